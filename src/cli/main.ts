@@ -1,0 +1,21 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { ListingError } from '../listing/listing.ts';
+import { EXIT, UsageError } from './exit.ts';
+
+const program = new Command('basic')
+  .description('Runs, steps through and checks BASIC listings of the magazine type-in era.')
+  .version(manifest.version)
+  .exitOverride();
+
+function exitStatusFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+  const expected = error instanceof UsageError || error instanceof ListingError;
+  const message = error instanceof Error ? error.message : String(error);
+  process.stderr.write(`basic: ${expected ? '' : 'internal error: '}${message}\n`);
+  return EXIT.usage;
+}
+
+program.parseAsync().catch((error: unknown) => {
+  process.exitCode = exitStatusFor(error);
+});

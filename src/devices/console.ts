@@ -1,0 +1,24 @@
+/** Somewhere that `PRINT` can write. */
+export interface Printer {
+  /** Where the next character goes, from 0. */
+  readonly column: number;
+  print(text: string): void;
+  newline(): void;
+  /** Moves right, as `TAB` and a comma do: with blanks on paper, with the cursor on a screen. */
+  skip(columns: number): void;
+}
+
+/** The keyboard and the paper or screen. Reading gives `undefined` when it must be tried again later. */
+export interface Console<State = unknown> extends Printer {
+  /** Reads a line, and moves to the next row unless told to stay. */
+  readLine(stay?: boolean): string | undefined;
+  /** The next key, or the empty string if none is waiting. */
+  readKey(): string | undefined;
+  /** The byte at an address that belongs to this device, else `undefined`. */
+  peek(address: number): number | undefined;
+  /** Says whether the address belongs to this device. */
+  poke(address: number, byte: number): boolean;
+  /** A copy of everything that changes, as plain data. */
+  snapshot(): State;
+  restore(state: State): void;
+}
