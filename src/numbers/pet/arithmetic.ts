@@ -1,0 +1,100 @@
+// The four operations. The ROM rounds the left operand as it pushes it, and keeps the right one's rounding byte.
+// Each scales its mantissas to whole numbers, so that `Math.trunc` drops the very bits that the ROM drops.
+
+import { Fault } from '../../fault.ts';
+import { inRange, leadingBit, overflow, quote, round } from './float.ts';
+
+export function negate(x: number): number {
+  return 0 - x;
+}
+
+export function abs(x: number): number {
+  return Math.abs(x);
+}
+
+export function sgn(x: number): number {
+  return x > 0 ? 1 : x < 0 ? -1 : 0;
+}
+
+export function add(left: number, right: number): number {
+  return (left | 0) === left && (right | 0) === right ? left + right : addFloats(round(left), right);
+}
+
+export function subtract(left: number, right: number): number {
+  return add(left, 0 - right);
+}
+
+/** `add`, for a left operand that is rounded already. */
+export function addFloats(left: number, right: number): number {
+  const leftBit = Math.abs(leadingBit(left));
+  const rightBit = Math.abs(leadingBit(right));
+  const unit = Math.max(leftBit, rightBit) * 2 ** -39;
+  let sum = Math.trunc(left / unit) + Math.trunc(right / unit);
+  if (Math.abs(sum) >= 2 ** 40) {
+    // Comparing equal exponents leaves the processor's carry set, and it joins the sum.
+    if (leftBit === rightBit) sum += Math.sign(sum);
+    sum = Math.trunc(sum / 2) * 2;
+  }
+  // A difference that lies wholly in the rounding byte is zero. So is the NaN that two zeros give.
+  return Math.abs(sum) >= 256 ? inRange(sum * unit) : 0;
+}
+
+export function multiply(left: number, right: number): number {
+  const product = left * right + 0;
+  const isExact = (left | 0) === left && (right << 8) >> 8 === right && Math.abs(product) < 2 ** 38;
+  return isExact ? product : multiplyFloats(round(left), right);
+}
+
+/** `multiply`, for a left operand that is rounded already. */
+export function multiplyFloats(left: number, right: number): number {
+  const leftBit = leadingBit(left);
+  const rightBit = leadingBit(right);
+  const scale = leftBit * rightBit;
+  if (scale === 0) return 0;
+  // The exponents are tested before the product is normalised, so some products that would fit overflow.
+  if (Math.abs(scale) >= 2 ** 126) throw overflowOf(left, '*', right);
+  const multiplicand = (left * 2 ** 31) / leftBit;
+  const multiplier = (right * 2 ** 39) / rightBit;
+  const estimate = multiplicand * 2 ** -32 * multiplier;
+  let product = Math.trunc(estimate);
+  if ((multiplier & 0xff0000) === 0 && (multiplier & 0xffff) !== 0) product = multiplyBytes(multiplicand, multiplier);
+  // The double may have rounded up to a whole number. The true product's low bits tell.
+  else if (product === estimate && Math.imul(multiplicand, multiplier) < 0) product -= 1;
+  return inRange(product * (scale * 2 ** -38));
+}
+
+/** The ROM skips a zero byte of the multiplier with a shift, and shifts one bit too far for a second one running. */
+function multiplyBytes(multiplicand: number, multiplier: number): number {
+  let low = multiplier & 0xffff;
+  if ((multiplier & 0xffff00) === 0) low /= 2;
+  if (multiplier >>> 16 === 0) low /= 2;
+  const lowProduct = Math.trunc((multiplicand * low) / 2 ** 16);
+  const middleProduct = Math.trunc((multiplicand * (multiplier >>> 16) + lowProduct) / 2 ** 16);
+  return multiplicand * Math.trunc(multiplier / 2 ** 32) + middleProduct;
+}
+
+/** Division rounds both operands, and works out 34 bits of the quotient. */
+export function divide(left: number, right: number): number {
+  const dividend = round(left);
+  const divisor = round(right);
+  if (divisor === 0) throw divisionByZero(dividend);
+  const divisorBit = leadingBit(divisor);
+  let scale = leadingBit(dividend) / divisorBit;
+  if (Math.abs(scale) >= 2 ** 127) throw overflowOf(left, '/', right);
+  if (Math.abs(scale) < 2 ** -128) return 0;
+  const estimate = (dividend * 2 ** 33) / divisor / scale;
+  let quotient = Math.trunc(estimate);
+  // The double may have rounded up to a whole number. The remainder's sign tells.
+  if (quotient === estimate && Math.imul(quotient, (divisor * 2 ** 31) / divisorBit) > 0) quotient -= 1;
+  // At the lowest exponent the ROM clears the sign, as if for a zero.
+  if (scale === -(2 ** -128)) scale = -scale;
+  return inRange(quotient * (scale * 2 ** -33));
+}
+
+function overflowOf(left: number, operator: string, right: number): Fault {
+  return overflow(`${quote(left)} ${operator} ${quote(right)}`);
+}
+
+function divisionByZero(dividend: number): Fault {
+  return new Fault('division-by-zero', `${quote(dividend)} cannot be divided by zero.`);
+}

@@ -1,0 +1,29 @@
+// RND. Each result is rounded, and is also the next seed.
+
+import { addFloats, multiplyFloats } from './arithmetic.ts';
+import { leadingBit, round } from './float.ts';
+
+export const POWER_ON_SEED = 0.8116351366043091;
+
+// Both lack their last byte in the ROM, and take the byte that follows for it.
+const MULTIPLIER = 11879546.40625;
+const INCREMENT = 3.927677783011063e-8;
+
+/** RND of a positive number. */
+export function nextRandom(seed: number): number {
+  return reseed(addFloats(INCREMENT, multiplyFloats(MULTIPLIER, seed)));
+}
+
+/** RND of a negative number: the bytes of its mantissa in reverse, with its exponent as the rounding byte. */
+export function reseed(x: number): number {
+  const bit = leadingBit(x);
+  const bytes = (x / bit) * 2 ** 31;
+  const reversed = (bytes << 24) | ((bytes & 0xff00) << 8) | ((bytes >>> 8) & 0xff00) | (bytes >>> 24);
+  const exponent = Math.round(Math.log2(Math.abs(bit))) + 129;
+  return round((reversed >>> 0) * 2 ** -32 + exponent * 2 ** -40);
+}
+
+/** RND(0), from four bytes of the timers. */
+export function randomFromBits(bits: number): number {
+  return (bits >>> 0) * 2 ** -32;
+}
