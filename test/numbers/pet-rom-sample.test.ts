@@ -9,9 +9,11 @@ const sample = readFileSync(new URL('pet-rom-sample.jsonl', import.meta.url), 'u
   .split('\n')
   .map((line) => JSON.parse(line));
 
+const functions = { ...pet };
+
 function outcome(name, args) {
   try {
-    return pet[name](...args);
+    return functions[name](...args);
   } catch (error) {
     if (error instanceof Fault) return error.code;
     throw error;
