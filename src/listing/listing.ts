@@ -16,6 +16,21 @@ export interface Listing {
   readonly tokenised: boolean;
   /** Brief sentences on text that was joined, skipped or replaced. */
   readonly notes: readonly string[];
+  /** Present for a `.prg`, and for text with `#prg` rows. */
+  readonly layout?: PrgLayout;
+}
+
+/** What a `.prg` holds besides its lines. */
+export interface PrgLayout {
+  readonly address: number;
+  /** The bytes between the load address and the first line. */
+  readonly before: readonly number[];
+  /** Whether the lines stay as listed, although typing them in would sort, replace or refuse some. */
+  readonly asListed: boolean;
+  /** How far a link is off, modulo 65536, by the index of its line. */
+  readonly linkErrors: ReadonlyMap<number, number>;
+  /** The link that ends the program, and all that follows it. */
+  readonly end: readonly number[];
 }
 
 /** A file that is no listing. The message names the cause and the place. */
@@ -25,4 +40,16 @@ export class ListingError extends Error {}
 export function typedIn(lines: readonly SourceLine[]): SourceLine[] {
   const byNumber = new Map(lines.map((line) => [line.number, line]));
   return [...byNumber.values()].filter((line) => line.text !== '').sort((a, b) => a.number - b.number);
+}
+
+export const LIMITS = { fileBytes: 4 * 1024 * 1024, lineLength: 10_000, lineDigits: 6 } as const;
+
+/** A piece of a listing, made short and safe to show in a message. */
+export function excerpt(text: string): string {
+  const shown = text.trim().slice(0, 41).replace(/\p{C}/gu, '?');
+  return shown.length > 40 ? `${shown.slice(0, 37)}...` : shown;
+}
+
+export function hex(value: number, digits: number): string {
+  return value.toString(16).padStart(digits, '0');
 }

@@ -1,0 +1,168 @@
+import * as fs from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { isatty } from 'node:tty';
+import { casingOf } from '../listing/crunch.ts';
+import { LIMITS, type Listing, type PrgLayout, type SourceLine } from '../listing/listing.ts';
+import { writePrg } from '../listing/prg.ts';
+import { isPrgName, readListing } from '../listing/read.ts';
+import { writeText } from '../listing/write.ts';
+import { EXIT, UsageError } from './exit.ts';
+
+const STANDARD_STREAM = '-';
+const MOST_LINKS = 40;
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder',
+  ENOTDIR: 'part of that path is not a folder',
+  EISDIR: 'it is a folder, not a file',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  ELOOP: 'its links go round in a circle',
+  ENAMETOOLONG: 'the name is too long',
+};
+
+function codeOf(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
+}
+
+function fileError(verb: string, path: string, error: unknown): UsageError {
+  const cause = CAUSES[codeOf(error)] ?? (error instanceof Error ? error.message : String(error));
+  return new UsageError(visible(`cannot ${verb} ${path}: ${cause}`));
+}
+
+/** Control characters as their Unicode pictures, so that none acts on a terminal. */
+function visible(text: string): string {
+  return text.replace(/(?![\t\n])\p{Cc}/gu, (control) =>
+    String.fromCharCode(0x2400 + Math.min(control.charCodeAt(0), 33)),
+  );
+}
+
+/** The listing of that name in the package's `programs/`, found from the running script, wherever it is linked from. */
+function bundledProgram(name: string): string | undefined {
+  if (!/^[\w-]+$/.test(name) || !fs.existsSync(process.argv[1] ?? '')) return undefined;
+  let folder = dirname(fs.realpathSync(process.argv[1]));
+  while (!fs.existsSync(join(folder, 'package.json')) && folder !== dirname(folder)) folder = dirname(folder);
+  const path = join(folder, 'programs', `${name.toLowerCase()}.bas`);
+  return fs.existsSync(path) ? path : undefined;
+}
+
+/** The file that `loadListing` reads for a path: itself, or for a bare name that is no file, a bundled program. */
+export function listingPath(path: string): string {
+  const isFile = fs.existsSync(path) && !fs.statSync(path).isDirectory();
+  return isFile ? path : (bundledProgram(path) ?? path);
+}
+
+/** Reads to the end, or to one byte past the limit, so that an endless device is refused too. */
+function readBounded(descriptor: number): Uint8Array {
+  if (isatty(descriptor)) throw new Error('it is a terminal; name a file, or pipe the listing in');
+  const buffer = Buffer.allocUnsafe(LIMITS.fileBytes + 1);
+  let length = 0;
+  while (length < buffer.length) {
+    try {
+      const count = fs.readSync(descriptor, buffer, length, buffer.length - length, null);
+      if (count === 0) break;
+      length += count;
+    } catch (error) {
+      if (codeOf(error) !== 'EAGAIN') throw error;
+      pause();
+    }
+  }
+  return buffer.subarray(0, length);
+}
+
+function pause(): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+}
+
+function readFile(path: string): Uint8Array {
+  if (path === STANDARD_STREAM) return readBounded(0);
+  // Opened in the ordinary way, a named pipe would wait for ever for a writer.
+  const descriptor = fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+  try {
+    const isPipe = fs.fstatSync(descriptor).isFIFO();
+    for (let tries = 0; tries < 100; tries++) {
+      const bytes = readBounded(descriptor);
+      if (bytes.length > 0 || !isPipe) return bytes;
+      pause();
+    }
+    throw new Error('it is a pipe, and nothing writes to it');
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Reads a file, `-` for standard input, or a bundled program, and prints the reader's notes on standard error. */
+export function loadListing(path: string): Listing {
+  let bytes: Uint8Array;
+  try {
+    bytes = readFile(listingPath(path));
+  } catch (error) {
+    throw fileError('read', path, error);
+  }
+  const name = path === STANDARD_STREAM ? 'standard input' : visible(path);
+  const listing = readListing(bytes, name);
+  for (const note of listing.notes) process.stderr.write(`basic: ${name}: ${note}\n`);
+  return listing;
+}
+
+/** Where a path's links lead, even if no file is there yet. */
+function linkTarget(path: string): string {
+  let target = path;
+  for (
+    let links = 0;
+    links < MOST_LINKS && fs.lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink();
+    links++
+  ) {
+    target = resolve(fs.realpathSync(dirname(target)), fs.readlinkSync(target));
+  }
+  return target;
+}
+
+function writeBesideAndRename(target: string, bytes: Uint8Array | string, mode: number | undefined): void {
+  const draft = join(dirname(target), `.${basename(target).slice(0, 40)}.${process.pid}.tmp`);
+  const descriptor = fs.openSync(draft, 'wx', mode);
+  try {
+    try {
+      if (mode !== undefined) fs.fchmodSync(descriptor, mode);
+      fs.writeFileSync(descriptor, bytes);
+      fs.fsyncSync(descriptor);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+    fs.renameSync(draft, target);
+  } catch (error) {
+    fs.rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/** Writes a file whole or not at all. It keeps its mode, and a link to it stays a link. */
+export function replaceFile(path: string, bytes: Uint8Array | string): void {
+  try {
+    const old = fs.statSync(path, { throwIfNoEntry: false });
+    if (old) fs.accessSync(path, fs.constants.W_OK);
+    // A device or a pipe is written to, not replaced.
+    if (old && !old.isFile()) fs.writeFileSync(path, bytes);
+    else writeBesideAndRename(linkTarget(path), bytes, old && old.mode & 0o7777);
+  } catch (error) {
+    throw fileError('write', path, error);
+  }
+}
+
+function print(text: string): void {
+  process.stdout.on('error', (error) => {
+    if (codeOf(error) === 'EPIPE') return;
+    process.stderr.write(`basic: ${fileError('write', 'the listing', error).message}\n`);
+    process.exitCode = EXIT.usage;
+  });
+  process.stdout.write(process.stdout.isTTY ? visible(text) : text);
+}
+
+/** Prints lines, or writes them to a file: tokenised if its name ends in `.prg`. */
+export function emitListing(lines: readonly SourceLine[], outputPath: string | undefined, layout?: PrgLayout): void {
+  if (outputPath === undefined || outputPath === STANDARD_STREAM) print(writeText(lines, layout));
+  else if (isPrgName(outputPath)) replaceFile(outputPath, writePrg(lines, casingOf(lines), layout));
+  else replaceFile(outputPath, writeText(lines, layout));
+}

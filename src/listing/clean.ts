@@ -1,0 +1,85 @@
+// Undoes what web pages and word processors do to the characters of a listing.
+
+const PLAIN = /^[ -~]*$/;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes start with Escape.
+const COLOUR_CODE = /\x1b\[[\d;]{0,20}[mK]/g;
+/** Controls and characters of no width, but for the bell, backspace and tab, which a string may hold. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: as above.
+const INVISIBLE = /(?![\x07\b\t])[\p{Cc}\p{Cf}\p{Cs}\p{Variation_Selector}]/gu;
+/** Padding, flow control and a byte order mark, whose loss needs no note. */
+const PADDING = '\v\f\x1a\x7f\ufeff';
+const DOUBLE_QUOTES = '"“”„‟″«»＂';
+const OPERATORS = new Map(
+  'ˆ^ −- –- —- ‐- ‑- ‒- ≠<> ≤<= ≥>= ⩽<= ⩾>= ×* ∗* ⋅* ÷/ ∕/ ⁄/ ²^2 ³^3'
+    .split(' ')
+    .map((pair) => [pair[0], pair.slice(1)]),
+);
+
+/** Cleans rows and lines, and keeps a record of what it changed. */
+export class Cleaner {
+  private readonly changes = new Map<string, string>();
+  private firstRow = Number.POSITIVE_INFINITY;
+
+  /** What is safe before the strings are known: blanks, apostrophes and invisible characters. */
+  row(text: string, row: number): string {
+    if (PLAIN.test(text)) return text;
+    return text
+      .replace(COLOUR_CODE, '')
+      .replace(INVISIBLE, (found) => (PADDING.includes(found) ? '' : this.replace(found, '', row)))
+      .replace(/(?! )\p{Zs}/gu, ' ')
+      .replace(/[‘’‚′]/g, "'");
+  }
+
+  /** Quotes, and the operators outside strings and remarks. */
+  line(text: string, row: number): string {
+    if (PLAIN.test(text)) return text;
+    let cleaned = '';
+    let openedBy = '';
+    let inRemark = false;
+    for (let at = 0; at < text.length; at++) {
+      const character = text[at];
+      const quotation = openedBy === '"' && character === '“' && /^“[^"“”]*”(?=[^"]*")/.exec(text.slice(at, at + 500));
+      if (quotation) {
+        cleaned += quotation[0];
+        at += quotation[0].length - 1;
+      } else if (DOUBLE_QUOTES.includes(character) && !(openedBy === '"' && '«»″'.includes(character))) {
+        cleaned += character === '"' || inRemark ? '"' : this.replace(character, '"', row);
+        openedBy = openedBy ? '' : character;
+      } else if (openedBy) {
+        cleaned += character;
+      } else {
+        const startsStatement = at === 0 || ':\\'.includes(text[at - 1]);
+        inRemark ||= startsStatement && /^ *REM/i.test(text.slice(at, at + 8));
+        cleaned += inRemark && character >= ' ' ? character : this.inCode(character, row);
+      }
+    }
+    return cleaned;
+  }
+
+  get notes(): string[] {
+    if (this.changes.size === 0) return [];
+    const shown = [...this.changes].slice(0, 5).map(([from, to]) => {
+      if (to) return `${from} with ${to}`;
+      return `U+${from.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')} with nothing`;
+    });
+    const more = this.changes.size > shown.length ? ' and more' : '';
+    return [`Replaced ${shown.join(', ')}${more} (first in row ${this.firstRow}).`];
+  }
+
+  private inCode(character: string, row: number): string {
+    if (character === '\t') return ' ';
+    if (character < ' ') return this.replace(character, '', row);
+    if (character <= '~') return character;
+    // The arrow is how the machines themselves printed this operator, so it is no news.
+    if (character === '↑') return '^';
+    const isFullWidth = character >= '！' && character <= '～';
+    const plain = isFullWidth ? character.normalize('NFKC') : OPERATORS.get(character);
+    return plain ? this.replace(character, plain, row) : character;
+  }
+
+  private replace(from: string, to: string, row: number): string {
+    this.changes.set(from, to);
+    this.firstRow = Math.min(this.firstRow, row);
+    return to;
+  }
+}

@@ -1,0 +1,50 @@
+const ENTITIES = new Map(
+  Object.entries({
+    lt: '<',
+    gt: '>',
+    amp: '&',
+    quot: '"',
+    apos: "'",
+    nbsp: ' ',
+    ldquo: '“',
+    rdquo: '”',
+    lsquo: '‘',
+    rsquo: '’',
+    minus: '−',
+    ndash: '–',
+    mdash: '—',
+    times: '×',
+    uarr: '↑',
+    larr: '←',
+    le: '≤',
+    ge: '≥',
+    ne: '≠',
+    pi: 'π',
+  }),
+);
+
+const PAGE_ROW = /^\s*<(?:!doctype|html|body|pre|code|p|div)[ >]|^\s*\d.*<br ?\/?>\s*$/i;
+const TAG =
+  /<\/?(?:!doctype|html|head|title|meta|body|pre|code|tt|p|div|span|font|br|h\d|a|b|i)(?: [^<>]{0,500})?\/?>/gi;
+
+function decodeEntities(row: string): string {
+  return row.replace(/&(?:([a-z]{2,5})|#(\d{2,5}|x[\da-fA-F]{2,4}));/g, (entity, name?: string, code?: string) =>
+    name ? (ENTITIES.get(name) ?? entity) : String.fromCodePoint(Number(`0${code}`)),
+  );
+}
+
+/** An entity outside a string, in a file without a bare `<`, can only come from a web page. */
+function isEscaped(rows: readonly string[]): boolean {
+  const hasEntity = (row: string): boolean =>
+    row.includes('&') && /&(?:lt|gt|quot|amp|nbsp|[lr]dquo|#0?34|#x22|#8220);/.test(row.replace(/"[^"]*"?/g, ''));
+  return rows.some(hasEntity) && !rows.some((row) => /^\s*\d.*</.test(row));
+}
+
+/** The rows without the tags and entities of a web page's source, where they plainly are that. */
+export function withoutHtml(rows: string[], notes: string[]): string[] {
+  const isPage = rows.some((row) => row.includes('<') && PAGE_ROW.test(row));
+  if (!isPage && !isEscaped(rows)) return rows;
+  notes.push(`Read the HTML ${isPage ? 'tags and entities as a browser would' : 'entities as their characters'}.`);
+  const untagged = isPage ? rows.flatMap((row) => row.split(/<br ?\/?>(?=.)/i)) : rows;
+  return untagged.map((row) => decodeEntities(isPage ? row.replace(TAG, '') : row));
+}

@@ -1,0 +1,62 @@
+import { excerpt, hex, ListingError, type PrgLayout } from './listing.ts';
+
+// The `#prg` rows of a text listing, which keep what a .prg holds besides its lines.
+
+export const PET_START = 0x0401;
+export const PLAIN_LAYOUT: PrgLayout = {
+  address: PET_START,
+  before: [],
+  asListed: false,
+  linkErrors: new Map(),
+  end: [0, 0],
+};
+
+const VERSION = 'v1';
+const BYTES_IN_A_ROW = 32;
+
+function byteRows(field: string, bytes: readonly number[]): string[] {
+  return Array.from({ length: Math.ceil(bytes.length / BYTES_IN_A_ROW) }, (_, row) => {
+    const part = bytes.slice(row * BYTES_IN_A_ROW, (row + 1) * BYTES_IN_A_ROW);
+    return `${field} ${part.map((byte) => hex(byte, 2)).join('')}`;
+  });
+}
+
+/** A row for each way in which a layout differs from the plain one. */
+export function layoutRows({ address, before, asListed, linkErrors, end }: PrgLayout): string[] {
+  return [
+    ...(address === PET_START ? [] : [`load ${hex(address, 4)}`]),
+    ...byteRows('before', before),
+    ...(asListed ? ['order listed'] : []),
+    ...Array.from(linkErrors, ([index, error]) => `link ${index + 1} ${hex(error, 4)}`),
+    ...(end.join() === PLAIN_LAYOUT.end.join() ? [] : byteRows('end', end)),
+  ].map((row) => `#prg ${VERSION} ${row}`);
+}
+
+export function isLayoutRow(row: string): boolean {
+  return /^\s*#prg v\d/i.test(row);
+}
+
+const FIELD = /^(?:load [\da-f]{4}|order listed|link \d{1,5} [\da-f]{4}|(?:before|end) (?:[\da-f]{2}){1,256})$/;
+
+/** The layout that a file's rows give, if they give one. */
+export function readLayout(rows: readonly string[]): PrgLayout | undefined {
+  if (!rows.some(isLayoutRow)) return undefined;
+  let { address, asListed } = PLAIN_LAYOUT;
+  const before: number[] = [];
+  const end: number[] = [];
+  const linkErrors = new Map<number, number>();
+  for (const [index, row] of rows.entries()) {
+    if (!isLayoutRow(row)) continue;
+    const [, version, ...words] = row.trim().toLowerCase().split(/\s+/);
+    const refuse = (cause: string): ListingError => new ListingError(`row ${index + 1}: "${excerpt(row)}" ${cause}`);
+    if (version !== VERSION) throw refuse(`is from a later release; this one reads #prg ${VERSION}`);
+    if (!FIELD.test(words.join(' '))) throw refuse('is a damaged #prg row; mend or delete it');
+    const [field, value, error] = words;
+    if (field === 'load') address = Number.parseInt(value, 16);
+    else if (field === 'order') asListed = true;
+    else if (field === 'link') linkErrors.set(Number(value) - 1, Number.parseInt(error, 16));
+    else for (const pair of value.match(/../g) ?? []) (field === 'end' ? end : before).push(Number.parseInt(pair, 16));
+    if (field === 'end' && (end[1] ?? end[0]) !== 0) throw refuse('does not start with the zeros that end a program');
+  }
+  return { address, before, asListed, linkErrors, end: end.length > 0 ? end : PLAIN_LAYOUT.end };
+}

@@ -1,0 +1,56 @@
+import { type Casing, crunch } from './crunch.ts';
+import { PET_START, PLAIN_LAYOUT } from './layout.ts';
+import { ListingError, type PrgLayout, type SourceLine, typedIn } from './listing.ts';
+
+export const LAST_PET_LINE = 63999;
+const LAST_ADDRESS = 0xffff;
+
+function lineBytes(line: SourceLine, casing: Casing, layout: PrgLayout): number[] {
+  const place = `line ${line.number} (row ${line.row})`;
+  if (line.number > (layout.asListed ? 0xffff : LAST_PET_LINE)) {
+    throw new ListingError(`${place}: this machine's line numbers end at ${LAST_PET_LINE}`);
+  }
+  try {
+    return crunch(line.text, casing).bytes;
+  } catch (error) {
+    throw error instanceof ListingError ? new ListingError(`${place}: ${error.message}`) : error;
+  }
+}
+
+/** Throws for the first line that a PET cannot hold: one with an unknown escape, or too high a number. */
+export function checkPetLines(lines: readonly SourceLine[], casing: Casing, layout: PrgLayout = PLAIN_LAYOUT): void {
+  for (const line of typedIn(lines)) lineBytes(line, casing, layout);
+}
+
+function linkedLines(lines: readonly SourceLine[], casing: Casing, layout: PrgLayout): number[] {
+  const image = [...layout.before];
+  const stored = layout.asListed ? lines.filter((line) => line.text !== '') : typedIn(lines);
+  for (const [index, line] of stored.entries()) {
+    const bytes = lineBytes(line, casing, layout);
+    const next = layout.address + image.length + bytes.length + 5;
+    const recorded = (next + (layout.linkErrors.get(index) ?? 0)) & LAST_ADDRESS;
+    // After an edit a recorded error could bring a link into page 0, which would end the program.
+    const link = recorded > 0xff ? recorded : PET_START;
+    image.push(link & 0xff, link >> 8, line.number & 0xff, line.number >> 8);
+    for (const byte of bytes) image.push(Math.min(byte, 0xff));
+    image.push(0);
+  }
+  return image.concat(layout.end);
+}
+
+/** Memory from $0401 to the end of the program. With a `.prg`'s layout, that includes the bytes after its last line. */
+export function programImage(
+  lines: readonly SourceLine[],
+  casing: Casing,
+  { asListed, end }: PrgLayout = PLAIN_LAYOUT,
+): Uint8Array {
+  return Uint8Array.from(linkedLines(lines, casing, { ...PLAIN_LAYOUT, asListed, end: end.length < 2 ? [0, 0] : end }));
+}
+
+export function writePrg(lines: readonly SourceLine[], casing: Casing, layout: PrgLayout = PLAIN_LAYOUT): Uint8Array {
+  const image = linkedLines(lines, casing, layout);
+  if (image.length > LAST_ADDRESS) {
+    throw new ListingError(`the program takes ${image.length} bytes, and a .prg holds at most ${LAST_ADDRESS}`);
+  }
+  return Uint8Array.from([layout.address & 0xff, layout.address >> 8].concat(image));
+}

@@ -1,0 +1,74 @@
+// What a piece of text looks like, in no dialect in particular. Each test reads a bounded part of its text.
+
+const PROBE = 160;
+
+const COMMANDS =
+  `PRINT|PRI\\b|LPRINT|INPUT|INP\\b|LINPUT|LINE ?INPUT|LET|GO ?TO|GO ?SUB|RETURN|NEXT|READ|RESTORE|RESUME|DIM
+  |DEF|FNEND|END|STOP|MAT|RANDOM|CHANGE|CHAIN|OPEN|CLOSE|OPTION|POKE|GET|SYS|WAIT|SLEEP|CLS|CLR|CLEAR|CMD|WHILE|WEND
+  |SWAP|HOME|RUN`.replace(/\n */g, '');
+const COMMAND = new RegExp(`^(?:${COMMANDS}|FOR.*=|IF.*(?:THE|GO|[=<>])|ON.*GO|[?&])`, 'i');
+const ABBREVIATION = /^[a-z]{1,3}[A-Z]/;
+const ASSIGNMENT = /^[A-Z][A-Z\d.]*[$%!#]? *(?:[([].*[)\]] *)?=/i;
+const REMARK = /^(?:REM|rem(?![a-z]{2,} [a-z]+ )|Rem\b|[!'])/;
+const JOINING_WORDS = 'THEN|ELSE|TO|STEP|AND|OR|NOT';
+const KEYWORD = new RegExp(
+  `^(?:${COMMANDS}|${JOINING_WORDS}|FOR|IF|ON|REM|DATA|AS|FILE|OUTPUT|ERROR|BASE|USING)$`,
+  'i',
+);
+const DANGLING = new RegExp(`(?:[-=+*/^(<>,]|(?<![A-Z])(?:${JOINING_WORDS}|IF)|THEN|GO ?TO|GO ?SUB)$`, 'i');
+const SEQUEL = new RegExp(`^(?:[-,;:\\\\)=+*/^<>]|\\.\\d|(?:${JOINING_WORDS})(?![A-Z]{2}))`, 'i');
+
+export function isKeyword(word: string): boolean {
+  return KEYWORD.test(word);
+}
+
+/** Plain words in a row, outside quotes: three, or two where they are written as in a sentence. */
+export function isProse(text: string): boolean {
+  const unquoted = text.slice(0, PROBE).replace(/["“”][^"“”]*["“”]?|[!'].*|\bREM.*/g, '=');
+  const enough = /(?:^| )[A-Z][a-z]{2}/.test(unquoted) ? 2 : 3;
+  let words = 0;
+  for (const word of unquoted.split(/ +/)) {
+    if (!/^\(?[A-Z][-A-Z]*[.,:;?)]?$/i.test(word)) words = 0;
+    else if (word.length > 2 && !isKeyword(word) && ++words >= enough) return true;
+  }
+  return false;
+}
+
+export function isStatement(text: string): boolean {
+  const start = text.slice(0, PROBE);
+  if (REMARK.test(start) || /^(?:DATA|data)/.test(start) || ASSIGNMENT.test(start)) return true;
+  return (COMMAND.test(start) || ABBREVIATION.test(start)) && !isProse(start.split(/[:\\]/, 1)[0]);
+}
+
+/** Whether it has the signs of code, even if it starts with no known word. */
+export function hasCode(text: string): boolean {
+  return /["“”=]|[A-Z\d$][($]|;$/i.test(text.slice(0, PROBE)) && !isProse(text);
+}
+
+/** Whether code that ends like this needs more. */
+export function dangles(text: string): boolean {
+  return DANGLING.test(text.trimEnd().slice(-8));
+}
+
+/** Whether it starts as only the rest of a statement or line can. */
+export function isSequel(text: string): boolean {
+  return SEQUEL.test(text) && !/^([-=*])\1\1/.test(text);
+}
+
+/** A command or prompt from the terminal session in which a listing was copied. */
+export function isChatter(text: string): boolean {
+  return /^[>\]]? ?(?:READY\.?|OK|NEW|(?:LIST|RUN)(?:NH)?|(?:OLD|SAVE|LOAD) ?"?[\w.$]*"?(?:,\d+)*|[>\]█])$/i.test(text);
+}
+
+/** Where in a line its text has got to. */
+export type Context = 'code' | 'string' | 'remark';
+
+export function contextAfter(text: string, before: Context): Context {
+  if (before === 'remark') return before;
+  let inString = before === 'string';
+  for (const [mark] of text.matchAll(/["“”]|(?:^|[:\\]) {0,8}(?:REM|')|(?<![A-Z\d])!/gi)) {
+    if ('"“”'.includes(mark)) inString = !inString;
+    else if (!inString) return 'remark';
+  }
+  return inString ? 'string' : 'code';
+}
