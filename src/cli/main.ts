@@ -2,11 +2,14 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { ListingError } from '../listing/listing.ts';
 import { EXIT, UsageError } from './exit.ts';
+import { addListCommand } from './list.ts';
 
 const program = new Command('basic')
   .description('Runs, steps through and checks BASIC listings of the magazine type-in era.')
   .version(manifest.version)
   .exitOverride();
+
+addListCommand(program);
 
 function exitStatusFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
