@@ -11,6 +11,16 @@ export function glyph(code: number, lowerCase: boolean): string {
   return (lowerCase ? LOWER_CASE : UPPER_CASE)[code & 127];
 }
 
+/** Where several graphics share a glyph, the one that it shows exactly. */
+const EXACT: Partial<Record<string, number>> = { '│': 221, '▒': 166, '└': 173, '┌': 176, '┐': 174, '┘': 189, π: PI };
+
+/** The PETSCII byte that prints a glyph of the graphics set. */
+export function byteForGlyph(char: string): number | undefined {
+  if (EXACT[char]) return EXACT[char];
+  for (let byte = 0; byte < PI; byte++) if (!isControl(byte) && glyph(screenCode(byte), false) === char) return byte;
+  return undefined;
+}
+
 /** A transcript spells π in either character set, though the lower-case one shows a chequer for it. */
 const printed = (code: number, lowerCase: boolean): string => glyph(code, lowerCase && code !== screenCode(PI));
 
