@@ -1,6 +1,18 @@
 import { excerpt, LIMITS, ListingError, type SourceLine } from './listing.ts';
-import type { Page, Row } from './rows.ts';
-import { type Context, contextAfter, dangles, hasCode, isChatter, isKeyword, isProse, isSequel } from './shape.ts';
+import type { Row } from './rows.ts';
+import {
+  type Context,
+  contextAfter,
+  dangles,
+  hasCode,
+  invitesMore,
+  isChatter,
+  isProse,
+  isSequel,
+  splitsKeyword,
+  startsWithCommand,
+} from './shape.ts';
+import { findWrapping, indentOf, rejoin, type Wrapping } from './wrap.ts';
 
 // Decides for each row whether it starts a line, goes on with the line above, or is no part of the listing.
 
@@ -33,64 +45,59 @@ function needsMore(draft: Draft): boolean {
   return draft.context === 'code' && dangles(draft.tail);
 }
 
+/** Whether a row starts to the right of the line's number. */
+function isIndented(row: Row, draft: Draft): boolean {
+  return indentOf(row) >= draft.first.prefix.trimEnd().length;
+}
+
 /** Whether a row that starts with digits is the rest of the line above. */
 function numberedRowGoesOn(row: Row, draft: Draft, isCut: boolean): boolean {
   const inOrder = isInOrder(row, draft.number);
-  const closesString = draft.context === 'string' && /^[^"”]*["”] *(?:[;,:\\+)]|THEN|$)/i.test(row.text);
-  // PRINT and DATA may end in a comma, and an unknown statement in anything.
+  // Unlike a comma, these cannot end a line.
   const lacksNumber = needsMore(draft) && /(?:THEN|TO|SUB|[=(])$/i.test(draft.tail.trimEnd().slice(-4));
-  if (row.isStatement) return !inOrder && (lacksNumber || (isCut && closesString && !/^PRI/i.test(row.text)));
-  if (row.text.trim() === '') return lacksNumber || ((isCut || needsMore(draft)) && !inOrder);
+  if (row.isStatement) return !inOrder && (lacksNumber || isCut);
   const isOpen = isCut || needsMore(draft);
-  if (inOrder) return closesString || (isOpen && isSequel(row.text) && (/\d$/.test(row.prefix) || lacksNumber));
-  if (isOpen || closesString) return true;
-  return draft.context === 'code'
-    ? /\d$/.test(row.prefix) && /^[,;)]/.test(row.text)
-    : row.isEnclosed && !hasCode(row.text);
+  if (isOpen && !inOrder) return true;
+  if (isIndented(row, draft) && (isOpen || draft.context !== 'code')) return true;
+  if (row.text.trim() === '') return lacksNumber;
+  if (draft.context === 'string' && /^[^"”]*["”] *(?:[;,:\\+)]|THEN|$)/i.test(row.text)) return true;
+  const touchesNumber = /\d$/.test(row.prefix);
+  if (inOrder) return isOpen && isSequel(row.text) && (touchesNumber || lacksNumber);
+  return draft.context === 'code' ? touchesNumber && /^[,;)]/.test(row.text) : row.isEnclosed && !hasCode(row.text);
 }
 
 function unnumberedRowGoesOn(row: Row, draft: Draft, isCut: boolean): boolean {
+  const { tail, context } = draft;
   const text = row.text.trimEnd();
-  if (isChatter(text)) return needsMore(draft) && !/^READY/i.test(text) && row.isEnclosed;
-  if (isCut || needsMore(draft)) return true;
-  if (draft.context === 'string') return row.isEnclosed || /["”]/.test(text);
-  if (draft.context === 'remark') return row.isEnclosed || row.prefix.length > draft.first.whole.search(/\S/);
-  if (isProse(text) && !/^DATA/i.test(draft.first.text)) return false;
-  if (isSequel(text) || row.isStatement) return true;
-  if (/^(?:END|STOP)$/i.test(draft.tail.trim())) return false;
-  return row.isEnclosed ? /\w|"/.test(text) : hasCode(text);
+  const isOpen = isCut || needsMore(draft);
+  if (isChatter(text)) return isOpen && row.isEnclosed;
+  if (context === 'string') return isCut || row.isEnclosed || /["”]/.test(text);
+  if (context === 'remark') return isCut || row.isEnclosed || isIndented(row, draft);
+  const isData = /^DATA/i.test(draft.first.text);
+  if (isProse(text) && !isData) return isOpen && (row.isEnclosed || !/[a-z]/.test(text));
+  if (isOpen || isSequel(text) || splitsKeyword(tail, text)) return true;
+  if (row.isEnclosed) return /[\w"&?]/.test(text);
+  // Below the last line, what may be the program's output is left out.
+  const isCode = row.isStatement || hasCode(text) || text.length <= 3;
+  return isCode && (isIndented(row, draft) || invitesMore(tail) || /^["($%]/.test(text));
 }
 
 /** Whether a numbered row that reads as no statement, and has no line just above, is a line all the same. */
 function isFaultyLine(row: Row, previous: Draft | undefined, afterProse: boolean): boolean {
-  if (!isInOrder(row, previous?.number ?? -1)) return !afterProse && previous !== undefined && hasCode(row.text);
-  if (isProse(row.text)) return row.isEnclosed && !afterProse && !/[a-z]/.test(row.text);
-  if (row.isEnclosed) return true;
-  if (!previous) return row.nextNumber === undefined ? !afterProse && /\s$/.test(row.prefix) : hasCode(row.text);
-  return !afterProse && (row.nextNumber !== undefined || hasCode(row.text) || /^[A-Z]+\s*$/i.test(row.text));
+  const { text, number = 0, nextNumber } = row;
+  if (!isInOrder(row, previous?.number ?? -1)) return !afterProse && previous !== undefined && hasCode(text);
+  if (startsWithCommand(text) && (!afterProse || row.isEnclosed)) return true;
+  if (isProse(text)) return previous !== undefined && row.isEnclosed && !afterProse && !/[a-z]/.test(text);
+  if (previous)
+    return row.isEnclosed || (!afterProse && (nextNumber !== undefined || !/\s|^$/.test(text) || hasCode(text)));
+  const standsApart = /\s$/.test(row.prefix);
+  if (nextNumber === undefined) return !afterProse && (standsApart || hasCode(text));
+  // A title may start with a number too: 3D PLOT, 23 MATCHES.
+  return hasCode(text) || (row.isEnclosed && standsApart && (number % 10 === 0 || nextNumber - number <= 10));
 }
 
-/** Adds a row to a line, with the blank that the break between them stood for, if any. */
-function extend(draft: Draft, row: Row, { column, hangingIndent }: Page): void {
-  let { tail } = draft;
-  let rest = row.whole.trimStart();
-  const missing = column - draft.last.whole.length;
-  if (missing <= 2) {
-    // A row that falls just short of the column has lost the blanks at its end.
-    tail += ' '.repeat(Math.max(0, missing));
-    rest = row.whole.slice(Math.min(hangingIndent, row.whole.length - rest.length));
-  } else if (draft.context === 'code') {
-    tail = tail.trimEnd();
-    // Later DEC systems mark a row that goes on with an ampersand, which elsewhere means PRINT.
-    if (/[ \t]&$/.test(tail) && (row.isStatement || /^\\/.test(rest))) tail = tail.slice(0, -1).trimEnd();
-    const [before, after] = [/[A-Z]*$/i.exec(tail.slice(-10))?.[0] ?? '', /^[A-Z]*/i.exec(rest)?.[0] ?? ''];
-    const splitsWord = before !== '' && after !== '' && isKeyword(before + after);
-    const splitsNumber = /\d$/.test(tail) && /^\d/.test(rest);
-    const splitsOperator = /[(<>=]$/.test(tail) || /^[$%(),;]/.test(rest);
-    if (!splitsWord && !splitsNumber && !splitsOperator) tail += ' ';
-  } else if (!tail.endsWith(' ')) {
-    tail += ' ';
-  }
+function extend(draft: Draft, row: Row, wrapping: Wrapping): void {
+  const [tail, rest] = rejoin(draft.tail, draft.context, draft.last, row, wrapping);
   draft.settled += tail;
   draft.tail = rest;
   draft.last = row;
@@ -117,38 +124,50 @@ function finish({ number, first, settled, tail, context }: Draft): SourceLine {
 
 type Role = 'line' | 'rest' | 'skip';
 
-function roleOf(row: Row, draft: Draft | undefined, afterProse: boolean, page: Page): Role {
+/** What the row above belonged to. A sample run lasts from RUN to the next prompt or command. */
+type Place = 'listing' | 'prose' | 'run';
+
+function roleOf(row: Row, draft: Draft | undefined, place: Place, { column }: Wrapping): Role {
+  const { text } = row;
   if (row.isMarkdown) return 'skip';
-  if (draft && !afterProse && row.blanksAbove <= page.spacing) {
-    const isCut = draft.last.whole.length === page.column;
+  if (draft && place === 'listing' && row.isAdjacent) {
+    const isCut = draft.last.whole.length === column;
     if (row.number === undefined) return unnumberedRowGoesOn(row, draft, isCut) ? 'rest' : 'skip';
     if (numberedRowGoesOn(row, draft, isCut)) return 'rest';
-    const isSentence = !row.isStatement && !row.isEnclosed && /[a-z]/.test(row.text) && isProse(row.text);
-    return isSentence ? 'skip' : 'line';
+    const isLast = !row.isStatement && !row.isEnclosed && !startsWithCommand(text);
+    return isLast && /[a-z]/.test(text) && isProse(text) ? 'skip' : 'line';
   }
-  if (row.number === undefined) return 'skip';
-  return row.isStatement || isFaultyLine(row, draft, afterProse) ? 'line' : 'skip';
+  if (row.number === undefined || (place === 'run' && draft && row.number <= draft.number)) return 'skip';
+  const isClear = place === 'listing' || startsWithCommand(text) || hasCode(text) || /^REM|^[!']|[\d:]/.test(text);
+  return (row.isStatement && isClear) || isFaultyLine(row, draft, place !== 'listing') ? 'line' : 'skip';
+}
+
+function placeAfterSkipping(row: Row, place: Place): Place {
+  if (row.isMarkdown) return 'prose';
+  if (isChatter(row.text.trimEnd())) return /RUN/i.test(row.text) ? 'run' : 'prose';
+  return place === 'run' ? place : 'prose';
 }
 
 /** With `asListed`, every row that starts with a number is a line. */
-export function assemble(page: Page, asListed: boolean): Assembly {
+export function assemble(rows: readonly Row[], asListed: boolean): Assembly {
   const assembly: Assembly = { lines: [], joined: [], skipped: [] };
+  const wrapping = findWrapping(rows);
   let draft: Draft | undefined;
-  let afterProse = false;
+  let place: Place = 'listing';
   const close = (): void => {
     if (!draft) return;
     const line = finish(draft);
     assembly.lines.push(line);
     if (draft.last !== draft.first) assembly.joined.push(line);
   };
-  for (const row of page.rows) {
-    const role: Role = asListed && row.number !== undefined ? 'line' : roleOf(row, draft, afterProse, page);
-    afterProse = role === 'skip';
+  for (const row of rows) {
+    const role: Role = asListed && row.number !== undefined ? 'line' : roleOf(row, draft, place, wrapping);
+    place = role === 'skip' ? placeAfterSkipping(row, place) : 'listing';
     if (role === 'line' && row.number !== undefined) {
       close();
       draft = begin(row, row.number);
     } else if (role === 'rest' && draft) {
-      extend(draft, row, page);
+      extend(draft, row, wrapping);
     } else {
       assembly.skipped.push(row);
     }

@@ -64,7 +64,7 @@ const SHIFT_KEYS = '         £                @     *ABCDEFGHIJKLMNOPQRSTUVWXYZ
 const GRAPHICS = ' ▌▄▔▁▏▒▕🮏◤🮇├▗└┐▂┌┴┬┤▎▍🮈🮂🮃▃🭿▖▝┘▘▚─♠🭲🭸🭷🭶🭺🭱🭴╮╰╯🭼╲╱🭽🭾●🭻♥🭰╭╳○♣🭵♦┼🮌│ ◥';
 const FIRST_GRAPHIC = 160;
 /** Pairs of a character and the one that stands in for it. */
-const LOOKALIKES = "↑^ ←_ £\\ ━─ ┃│ •● ◆♦ ░▒ −- –- —- “' ”' ×* ÷/";
+const LOOKALIKES = "↑^ ←_ £\\ ━─ ┃│ •● ◆♦ ░▒ ▐🮈 ▀🮃 −- –- —- “' ”' ×* ÷/";
 
 interface Tables {
   readonly codeOfName: Map<string, number>;
@@ -129,7 +129,7 @@ function escapedKeys(body: string, offset: number): Key[] | undefined {
     const fixed = /^(\$[\da-f]{1,2}|\d{1,3})$/i.test(name);
     const code = fixed ? Number(name.replace('$', '0x')) : tables().codeOfName.get(plainName(name));
     if (code === undefined || code > 255 || count < 1 || count > MOST_REPEATS) return undefined;
-    for (let i = 0; i < count; i++) keys.push({ code, fixed, offset });
+    keys.push(...new Array<Key>(count).fill({ code, fixed, offset }));
   }
   return keys;
 }

@@ -1,34 +1,51 @@
 import { type Casing, crunch } from './crunch.ts';
 import { PET_START, PLAIN_LAYOUT } from './layout.ts';
-import { ListingError, type PrgLayout, type SourceLine, typedIn } from './listing.ts';
+import { LIMITS, ListingError, type PrgLayout, type SourceLine, typedIn } from './listing.ts';
 
 export const LAST_PET_LINE = 63999;
 const LAST_ADDRESS = 0xffff;
 
+function refusal(line: SourceLine, cause: string): ListingError {
+  return new ListingError(`line ${line.number} (row ${line.row}): ${cause}`);
+}
+
 function lineBytes(line: SourceLine, casing: Casing, layout: PrgLayout): number[] {
-  const place = `line ${line.number} (row ${line.row})`;
   if (line.number > (layout.asListed ? 0xffff : LAST_PET_LINE)) {
-    throw new ListingError(`${place}: this machine's line numbers end at ${LAST_PET_LINE}`);
+    throw refusal(line, `this machine's line numbers end at ${LAST_PET_LINE}`);
   }
   try {
     return crunch(line.text, casing).bytes;
   } catch (error) {
-    throw error instanceof ListingError ? new ListingError(`${place}: ${error.message}`) : error;
+    throw error instanceof ListingError ? refusal(line, error.message) : error;
+  }
+}
+
+/** The lines that a PET would hold, each with its bytes. */
+function* storedLines(
+  lines: readonly SourceLine[],
+  casing: Casing,
+  layout: PrgLayout,
+): Generator<[SourceLine, number[]]> {
+  let size = 0;
+  for (const line of layout.asListed ? lines.filter(({ text }) => text !== '') : typedIn(lines)) {
+    const bytes = lineBytes(line, casing, layout);
+    size += bytes.length;
+    if (size > LIMITS.fileBytes) throw refusal(line, 'repeated escapes have made the program bigger than 4 MB');
+    yield [line, bytes];
   }
 }
 
 /** Throws for the first line that a PET cannot hold: one with an unknown escape, or too high a number. */
 export function checkPetLines(lines: readonly SourceLine[], casing: Casing, layout: PrgLayout = PLAIN_LAYOUT): void {
-  for (const line of typedIn(lines)) lineBytes(line, casing, layout);
+  for (const _ of storedLines(lines, casing, layout));
 }
 
 function linkedLines(lines: readonly SourceLine[], casing: Casing, layout: PrgLayout): number[] {
   const image = [...layout.before];
-  const stored = layout.asListed ? lines.filter((line) => line.text !== '') : typedIn(lines);
-  for (const [index, line] of stored.entries()) {
-    const bytes = lineBytes(line, casing, layout);
+  let index = 0;
+  for (const [line, bytes] of storedLines(lines, casing, layout)) {
     const next = layout.address + image.length + bytes.length + 5;
-    const recorded = (next + (layout.linkErrors.get(index) ?? 0)) & LAST_ADDRESS;
+    const recorded = (next + (layout.linkErrors.get(index++) ?? 0)) & LAST_ADDRESS;
     // After an edit a recorded error could bring a link into page 0, which would end the program.
     const link = recorded > 0xff ? recorded : PET_START;
     image.push(link & 0xff, link >> 8, line.number & 0xff, line.number >> 8);

@@ -58,11 +58,13 @@ function refuseUnnumbered(rows: readonly Row[], lines: readonly SourceLine[]): v
 export function readText(text: string): Listing {
   const notes: string[] = [];
   const cleaner = new Cleaner();
-  const rows = withoutHtml(splitRows(text, notes), notes).map((row, index) => cleaner.row(row, index + 1));
-  const layout = readLayout(rows);
-  const page = survey(rows);
-  const { lines: gathered, joined, skipped } = assemble(page, layout?.asListed ?? false);
-  refuseUnnumbered(page.rows, gathered);
+  const source = splitRows(text, notes);
+  const layout = readLayout(source);
+  const asListed = layout?.asListed ?? false;
+  const texts = (asListed ? source : withoutHtml(source, notes)).map((row, index) => cleaner.row(row, index + 1));
+  const rows = survey(texts);
+  const { lines: gathered, joined, skipped } = assemble(rows, asListed);
+  refuseUnnumbered(rows, gathered);
   const lines = gathered.map((line) => ({ ...line, text: cleaner.line(line.text, line.row) }));
   const wrapped = joined.map((line) => line.number);
   if (wrapped.length > 0) notes.push(`Joined the wrapped rows of ${named('line', wrapped)}.`);

@@ -14,7 +14,7 @@ function readBytes(bytes: Uint8Array, name: string): Listing {
   const text = decode(bytes);
   const isNumberedText = /^\s*\d+[ \t]*[ -~]{2}/.test(text);
   if (!isNumberedText && looksLikePrg(bytes)) return readPrg(bytes);
-  if (!isBinary(text) && !(text.includes('\0') && !/[\r\n]/.test(text) && !isNumberedText)) return readText(text);
+  if (!isBinary(text)) return readText(text);
   const shape = knownShape(bytes);
   if (!shape && isPrgName(name)) return readPrg(bytes);
   throw new ListingError(`it is ${shape ?? 'a binary file, neither text nor a Commodore .prg'}`);

@@ -1,4 +1,5 @@
 import { isLayoutRow } from './layout.ts';
+import { ListingError } from './listing.ts';
 import { isStatement } from './shape.ts';
 
 /** A row of the file that is not blank. */
@@ -12,7 +13,8 @@ export interface Row {
   readonly number: number | undefined;
   /** Whether its text reads as a statement. */
   readonly isStatement: boolean;
-  readonly blanksAbove: number;
+  /** Whether it is in the same paragraph as the row above. */
+  isAdjacent: boolean;
   /** A Markdown fence, or the prose around a fenced listing. */
   isMarkdown: boolean;
   /** The number of the next numbered statement below. */
@@ -21,17 +23,18 @@ export interface Row {
   isEnclosed: boolean;
 }
 
+const MOST_ROWS = 1_000_000;
 const FENCE = /^(?:```|~~~)/;
 
 export function isNumberedStatement(row: Row): boolean {
   return row.number !== undefined && row.isStatement;
 }
 
-function parseRow(whole: string, position: number, blanksAbove: number): Row {
-  // A prompt or a quotation mark of e-mail may stand before the number.
-  const [prompted] = /^[ \t]*[>\]][ \t]*\d+[ \t]*/.exec(whole) ?? [];
+function parseRow(whole: string, position: number): Row {
+  // A prompt, e-mail's quotation mark or the line above's last backslash may stand before the number.
+  const [prompted] = /^[ \t]*[>\]\\][ \t]*\d+[ \t]*/.exec(whole) ?? [];
   const hasPrompt = prompted !== undefined && isStatement(whole.slice(prompted.length));
-  const [prefix = '', digits] = /^[ \t]*(?:(\d+)[ \t]*)?/.exec(hasPrompt ? whole.replace(/[>\]]/, ' ') : whole) ?? [];
+  const [prefix = '', digits] = /^[ \t]*(?:(\d+)[ \t]*)?/.exec(hasPrompt ? whole.replace(/[>\]\\]/, ' ') : whole) ?? [];
   const text = whole.slice(prefix.length);
   return {
     position,
@@ -40,7 +43,7 @@ function parseRow(whole: string, position: number, blanksAbove: number): Row {
     text,
     number: digits === undefined ? undefined : Number(digits),
     isStatement: isStatement(text),
-    blanksAbove,
+    isAdjacent: false,
     isMarkdown: digits === undefined && FENCE.test(text),
     nextNumber: undefined,
     isEnclosed: false,
@@ -58,53 +61,24 @@ function markProseAroundFences(rows: readonly Row[]): void {
   if (count(unfenced) * 2 < count(rows)) for (const row of unfenced) row.isMarkdown = true;
 }
 
-export interface Page {
-  readonly rows: readonly Row[];
-  /** The blank rows that part all rows, in a listing with double spacing. */
-  readonly spacing: number;
-  /** The width at which rows were cut, even inside a word; infinite if they were not. */
-  readonly column: number;
-  /** The blanks put before the rest of a row that was cut. */
-  readonly hangingIndent: number;
-}
-
-const SCREEN_WIDTHS = [22, 32, 40, 64, 72, 80];
-
-function least(values: readonly number[]): number {
-  return values.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
-}
-
-/** Rows were cut at a column if those that go on reach the same width, and no statement is wider. */
-function findColumn(rows: readonly Row[], spacing: number): Pick<Page, 'column' | 'hangingIndent'> {
-  const width = rows.reduce((most, row) => (isNumberedStatement(row) ? Math.max(most, row.whole.length) : most), 0);
-  const goOn = rows.flatMap((row, i) => {
-    const below = rows[i + 1];
-    const isWrapped = isNumberedStatement(row) && below && !isNumberedStatement(below) && below.blanksAbove <= spacing;
-    return isWrapped && (below.number === undefined || row.whole.length === width) ? [{ row, below }] : [];
-  });
-  const cut = goOn.filter(({ row }) => row.whole.length === width);
-  const isCut = cut.length * 3 >= goOn.length * 2 && cut.length >= (SCREEN_WIDTHS.includes(width) ? 1 : 2);
-  if (!isCut || width < 20) return { column: Number.POSITIVE_INFINITY, hangingIndent: 0 };
-  return { column: width, hangingIndent: least(cut.map(({ below }) => below.whole.search(/\S/))) };
-}
-
-/** Gathers what can be known about each row before deciding which rows are lines. */
-export function survey(texts: readonly string[]): Page {
+/** The rows that are not blank, with what can be known about each before deciding which are lines. */
+export function survey(texts: readonly string[]): Row[] {
   const rows: Row[] = [];
-  let blanksAbove = 0;
   for (const [index, text] of texts.entries()) {
-    const isBlank = text.trim() === '' || isLayoutRow(text);
-    if (!isBlank) rows.push(parseRow(text, index + 1, blanksAbove));
-    blanksAbove = isBlank ? blanksAbove + 1 : 0;
+    if (text.trim() !== '' && !isLayoutRow(text)) rows.push(parseRow(text, index + 1));
+    if (rows.length > MOST_ROWS) throw new ListingError(`it has over ${MOST_ROWS} rows, too many for a listing`);
   }
   markProseAroundFences(rows);
-  const gaps = rows.filter(isNumberedStatement).map((row) => row.blanksAbove);
-  const spacing = gaps.length > 2 ? least(gaps.slice(1)) : 0;
-  for (let i = rows.length - 2; i >= 0; i--) {
-    const below = rows[i + 1];
-    const isLine = isNumberedStatement(below) && !below.isMarkdown;
-    rows[i].nextNumber = isLine ? below.number : below.nextNumber;
-    rows[i].isEnclosed = below.blanksAbove <= spacing && !below.isMarkdown && (isLine || below.isEnclosed);
+  const distance = (i: number): number => rows[i].position - rows[i - 1].position;
+  // Some listings have blank rows between all their lines.
+  const distances = rows.flatMap((row, i) => (i > 0 && isNumberedStatement(row) ? [distance(i)] : []));
+  const spacing = distances.length > 1 ? distances.reduce((a, b) => Math.min(a, b)) : 1;
+  for (let i = rows.length - 1; i > 0; i--) {
+    const [above, row] = [rows[i - 1], rows[i]];
+    const isLine = isNumberedStatement(row) && !row.isMarkdown;
+    row.isAdjacent = distance(i) <= spacing && !row.isMarkdown;
+    above.nextNumber = isLine ? row.number : row.nextNumber;
+    above.isEnclosed = row.isAdjacent && (isLine || row.isEnclosed);
   }
-  return { rows, spacing, ...findColumn(rows, spacing) };
+  return rows;
 }

@@ -8,7 +8,7 @@ const COMMANDS =
   |SWAP|HOME|RUN`.replace(/\n */g, '');
 const COMMAND = new RegExp(`^(?:${COMMANDS}|FOR.*=|IF.*(?:THE|GO|[=<>])|ON.*GO|[?&])`, 'i');
 const ABBREVIATION = /^[a-z]{1,3}[A-Z]/;
-const ASSIGNMENT = /^[A-Z][A-Z\d.]*[$%!#]? *(?:[([].*[)\]] *)?=/i;
+const ASSIGNMENT = /^(?!THEN)[A-Z][A-Z\d.]*[$%!#]? *(?:[([].*[)\]] *)?=/i;
 const REMARK = /^(?:REM|rem(?![a-z]{2,} [a-z]+ )|Rem\b|[!'])/;
 const JOINING_WORDS = 'THEN|ELSE|TO|STEP|AND|OR|NOT';
 const KEYWORD = new RegExp(
@@ -18,8 +18,26 @@ const KEYWORD = new RegExp(
 const DANGLING = new RegExp(`(?:[-=+*/^(<>,]|(?<![A-Z])(?:${JOINING_WORDS}|IF)|THEN|GO ?TO|GO ?SUB)$`, 'i');
 const SEQUEL = new RegExp(`^(?:[-,;:\\\\)=+*/^<>]|\\.\\d|(?:${JOINING_WORDS})(?![A-Z]{2}))`, 'i');
 
-export function isKeyword(word: string): boolean {
+function isKeyword(word: string): boolean {
   return KEYWORD.test(word);
+}
+
+function firstWord(text: string): string {
+  return /^[A-Z]*/i.exec(text.slice(0, PROBE))?.[0] ?? '';
+}
+
+function lastWord(text: string): string {
+  return /[A-Z]*$/i.exec(text.slice(-12))?.[0] ?? '';
+}
+
+export function splitsKeyword(before: string, after: string): boolean {
+  return lastWord(before) !== '' && firstWord(after) !== '' && isKeyword(lastWord(before) + firstWord(after));
+}
+
+/** Whether its first word is the whole keyword of a statement, and not just a word such as LETTERS. */
+export function startsWithCommand(text: string): boolean {
+  const word = firstWord(text);
+  return isKeyword(word) && (COMMAND.test(word) || /^(?:REM|DATA)$/i.test(word));
 }
 
 /** Plain words in a row, outside quotes: three, or two where they are written as in a sentence. */
@@ -50,6 +68,12 @@ export function dangles(text: string): boolean {
   return DANGLING.test(text.trimEnd().slice(-8));
 }
 
+/** Whether code that ends like this can take more without an operator between. */
+export function invitesMore(text: string): boolean {
+  const code = text.trimEnd();
+  return /[:\\;&?]$/.test(code) || /(?:PRINT|INPUT|READ|DIM|DATA|FOR|LET|POKE|GET|NEXT)$/i.test(lastWord(code));
+}
+
 /** Whether it starts as only the rest of a statement or line can. */
 export function isSequel(text: string): boolean {
   return SEQUEL.test(text) && !/^([-=*])\1\1/.test(text);
@@ -57,7 +81,9 @@ export function isSequel(text: string): boolean {
 
 /** A command or prompt from the terminal session in which a listing was copied. */
 export function isChatter(text: string): boolean {
-  return /^[>\]]? ?(?:READY\.?|OK|NEW|(?:LIST|RUN)(?:NH)?|(?:OLD|SAVE|LOAD) ?"?[\w.$]*"?(?:,\d+)*|[>\]█])$/i.test(text);
+  return /^[>\]]? ?(?:READY\.?|OK|NEW|(?:LIST|RUN)(?:NH)?|(?:OLD|SAVE|LOAD)(?: [\w.$]+| ?"[^"]*"(?:,\d){0,2})?|[>\]█])$/i.test(
+    text,
+  );
 }
 
 /** Where in a line its text has got to. */
