@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { ListingError } from '../listing/listing.ts';
 import { EXIT, UsageError } from './exit.ts';
 import { addListCommand } from './list.ts';
+import { addMinesweeperCommand } from './minesweeper/command.ts';
 
 const program = new Command('basic')
   .description('Runs, steps through and checks BASIC listings of the magazine type-in era.')
@@ -10,6 +11,7 @@ const program = new Command('basic')
   .exitOverride();
 
 addListCommand(program);
+addMinesweeperCommand(program);
 
 function exitStatusFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
