@@ -60,3 +60,8 @@ test.each([
   expect(await once(child, 'exit')).toEqual([status, null]);
   expect(await errors).toEqual([]);
 });
+
+test('an endless line is refused', () => {
+  const stderr = 'basic: a line of input has over a million bytes\n';
+  expect(run('', 'r'.repeat(2_000_000))).toMatchObject({ status: 2, stderr });
+});

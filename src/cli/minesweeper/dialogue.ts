@@ -2,8 +2,10 @@ import { createInterface } from 'node:readline';
 import type { Size } from '../../terminal/events.ts';
 import { hasScreen } from '../../terminal/session.ts';
 import { wantsColour } from '../../terminal/style.ts';
-import { EXIT } from '../exit.ts';
+import { EXIT, UsageError } from '../exit.ts';
 import type { Dialogue } from './prompt.ts';
+
+const LONGEST_LINE = 1_000_000;
 
 /** Talks on the standard streams: with line editing and history at a terminal, and echoing what is piped in. */
 export async function withDialogue(use: (dialogue: Dialogue) => Promise<void>): Promise<void> {
@@ -23,7 +25,12 @@ export async function withDialogue(use: (dialogue: Dialogue) => Promise<void>): 
   };
   process.on('SIGINT', interrupt);
   reader.on('SIGINT', interrupt).on('SIGCONT', () => reader.resume());
-  stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? EXIT.ok : EXIT.error));
+  stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') process.exit(EXIT.ok);
+    process.stderr.write(`basic: cannot write the output: ${error.message}\n`);
+    process.exit(EXIT.usage);
+  });
+  refuseEndlessLine(stdin);
 
   async function ask(prompt: string): Promise<string | undefined> {
     reader.setPrompt(prompt);
@@ -49,4 +56,13 @@ export async function withDialogue(use: (dialogue: Dialogue) => Promise<void>): 
     // A writer that keeps the pipe open must not keep us waiting.
     stdin.destroy();
   }
+}
+
+/** The reader would otherwise gather it until memory ran out. */
+function refuseEndlessLine(input: NodeJS.ReadStream): void {
+  let length = 0;
+  input.on('data', (bytes: Buffer) => {
+    length = bytes.includes('\n') || bytes.includes('\r') ? 0 : length + bytes.length;
+    if (length > LONGEST_LINE) input.destroy(new UsageError('a line of input has over a million bytes'));
+  });
 }
