@@ -2,7 +2,7 @@
 // Each scales its mantissas to whole numbers, so that `Math.trunc` drops the very bits that the ROM drops.
 
 import { Fault } from '../../fault.ts';
-import { inRange, leadingBit, overflow, quote, round } from './float.ts';
+import { inRange, leadingBit, overflow, quote, round, roundMantissa } from './float.ts';
 
 export function negate(x: number): number {
   return 0 - x;
@@ -26,17 +26,20 @@ export function subtract(left: number, right: number): number {
 
 /** `add`, for a left operand that is rounded already. */
 export function addFloats(left: number, right: number): number {
-  const leftBit = Math.abs(leadingBit(left));
-  const rightBit = Math.abs(leadingBit(right));
-  const unit = Math.max(leftBit, rightBit) * 2 ** -39;
-  let sum = Math.trunc(left / unit) + Math.trunc(right / unit);
-  if (Math.abs(sum) >= 2 ** 40) {
-    // Comparing equal exponents leaves the processor's carry set, and it joins the sum.
-    if (leftBit === rightBit) sum += Math.sign(sum);
-    sum = Math.trunc(sum / 2) * 2;
+  let larger = left;
+  let smaller = right;
+  if (Math.abs(left) < Math.abs(right)) {
+    larger = right;
+    smaller = left;
   }
+  const bit = leadingBit(larger);
+  const scale = 2 ** 39 / bit;
+  const addend = Math.trunc(smaller * scale);
+  let sum = larger * scale + addend;
+  // Comparing equal exponents leaves the processor's carry set, and it joins the sum.
+  if (sum >= 2 ** 40) sum = Math.trunc((addend >= 2 ** 39 ? sum + 1 : sum) / 2) * 2;
   // A difference that lies wholly in the rounding byte is zero. So is the NaN that two zeros give.
-  return Math.abs(sum) >= 256 ? inRange(sum * unit) : 0;
+  return sum >= 256 ? inRange(sum * (bit * 2 ** -39)) : 0;
 }
 
 export function multiply(left: number, right: number): number {
@@ -89,6 +92,15 @@ export function divide(left: number, right: number): number {
   // At the lowest exponent the ROM clears the sign, as if for a zero.
   if (scale === -(2 ** -128)) scale = -scale;
   return inRange(quotient * (scale * 2 ** -33));
+}
+
+/** `round(divide(left, right))` for rounded operands. The double quotient will do unless it is close to a tie. */
+export function roundedQuotient(left: number, right: number): number {
+  const estimate = left / right;
+  const quotient = roundMantissa(estimate);
+  const size = Math.abs(estimate);
+  const isSure = quotient === roundMantissa(estimate * (1 - 2 ** -44)) && size > 2 ** -126 && size < 2 ** 126;
+  return isSure ? quotient : round(divide(left, right));
 }
 
 function overflowOf(left: number, operator: string, right: number): Fault {

@@ -2,25 +2,25 @@
 
 import { Fault } from '../../fault.ts';
 import { add, addFloats, divide, multiplyFloats, negate } from './arithmetic.ts';
-import { inRange, leadingBit, overflow, quote, round } from './float.ts';
-import { oddPolynomial, polynomial } from './polynomial.ts';
+import { exponentOf, inRange, leadingBit, overflow, powerOfTwo, quote, round, roundMantissa } from './float.ts';
+import { oddPolynomial, polynomial, series } from './polynomial.ts';
 
 const ROOT_HALF = 0.7071067811921239;
 const ROOT_TWO = 1.4142135623842478;
 const LN_2 = 0.6931471806019545;
 const LOG2_E = 1.4426950407214463;
-const LOG2_SERIES = [0.43425594188738614, 0.5765845412388444, 0.9618007591925561, 2.8853900730609894];
-const EXP2_SERIES = [
+const LOG2_SERIES = series(0.43425594188738614, 0.5765845412388444, 0.9618007591925561, 2.8853900730609894);
+const EXP2_SERIES = series(
   0.00002149876370083348, 0.0001435231403661419, 0.0013422634824564739, 0.009614017013518605, 0.05550512686022557,
   0.24022638460155576, 0.6931471861898899, 1,
-];
+);
 
 export function log(x: number): number {
   if (x <= 0) throw new Fault('illegal-quantity', `LOG needs a number above zero, and was given ${quote(x)}.`);
   const scale = 2 * leadingBit(x);
   const ratio = addFloats(1, -divide(ROOT_TWO, addFloats(ROOT_HALF, x / scale)));
-  const logOfMantissa = addFloats(-0.5, oddPolynomial(LOG2_SERIES, ratio));
-  return multiplyFloats(LN_2, add(logOfMantissa, Math.round(Math.log2(scale))));
+  const logOfMantissa = addFloats(-0.5, oddPolynomial(LOG2_SERIES, roundMantissa(ratio)));
+  return multiplyFloats(LN_2, add(logOfMantissa, exponentOf(x) + 1));
 }
 
 export function exp(x: number): number {
@@ -36,7 +36,7 @@ export function exp(x: number): number {
   const upper = mantissa * unit;
   if (mantissa === 2 ** 32) unit *= 2;
   const fraction = negate(addFloats(whole, -(upper + (nudged - mantissa) * unit)));
-  return inRange(polynomial(EXP2_SERIES, fraction) * 2 ** whole);
+  return inRange(polynomial(EXP2_SERIES, roundMantissa(fraction)) * powerOfTwo(whole));
 }
 
 export function power(left: number, right: number): number {

@@ -9,6 +9,21 @@ export function leadingBit(x: number): number {
   return shifted - shifted * (1 - 2 ** -53);
 }
 
+const double = new DataView(new ArrayBuffer(8));
+
+/** The power of two that `leadingBit` gives. */
+export function exponentOf(x: number): number {
+  double.setFloat64(0, x, true);
+  return ((double.getInt32(4, true) >> 20) & 0x7ff) - 1023;
+}
+
+/** Many times quicker than `2 ** exponent`. */
+export function powerOfTwo(exponent: number): number {
+  double.setInt32(0, 0, true);
+  double.setInt32(4, (exponent + 1023) << 20, true);
+  return double.getFloat64(0, true);
+}
+
 /** Rounds to 32 bits, halves away from zero, with no regard to range: Veltkamp's split, nudged to break ties. */
 export function roundMantissa(x: number): number {
   const shifted = x * (2 ** 21 + 1);
