@@ -2,7 +2,7 @@
 // Each scales its mantissas to whole numbers, so that `Math.trunc` drops the very bits that the ROM drops.
 
 import { Fault } from '../../fault.ts';
-import { inRange, leadingBit, overflow, quote, round, roundMantissa } from './float.ts';
+import { inRange, leadingBit, mantissaOf, overflowOf, quote, round, roundMantissa } from './float.ts';
 
 export function negate(x: number): number {
   return 0 - x;
@@ -50,20 +50,25 @@ export function multiply(left: number, right: number): number {
 
 /** `multiply`, for a left operand that is rounded already. */
 export function multiplyFloats(left: number, right: number): number {
-  const leftBit = leadingBit(left);
   const rightBit = leadingBit(right);
-  const scale = leftBit * rightBit;
+  const scale = leadingBit(left) * rightBit;
+  const multiplier = (right * 2 ** 39) / rightBit;
+  const estimate = (left * right * 2 ** 38) / scale;
+  const product = Math.trunc(estimate);
+  // The double may have rounded up to a whole number. The true product's low bits tell.
+  const isSure = product < estimate || Math.imul(mantissaOf(left) / 256, multiplier) >= 0;
+  const skipsBytes = (multiplier & 0xff0000) === 0 && (multiplier & 0xffff) !== 0;
+  const size = Math.abs(scale);
+  if (isSure && !skipsBytes && size >= 2 ** -128 && size < 2 ** 125) return product * (scale * 2 ** -38);
+  return multiplyInFull(left, right);
+}
+
+function multiplyInFull(left: number, right: number): number {
+  const scale = leadingBit(left) * leadingBit(right);
   if (scale === 0) return 0;
   // The exponents are tested before the product is normalised, so some products that would fit overflow.
   if (Math.abs(scale) >= 2 ** 126) throw overflowOf(left, '*', right);
-  const multiplicand = (left * 2 ** 31) / leftBit;
-  const multiplier = (right * 2 ** 39) / rightBit;
-  const estimate = multiplicand * 2 ** -32 * multiplier;
-  let product = Math.trunc(estimate);
-  if ((multiplier & 0xff0000) === 0 && (multiplier & 0xffff) !== 0) product = multiplyBytes(multiplicand, multiplier);
-  // The double may have rounded up to a whole number. The true product's low bits tell.
-  else if (product === estimate && Math.imul(multiplicand, multiplier) < 0) product -= 1;
-  return inRange(product * (scale * 2 ** -38));
+  return inRange(multiplyBytes(mantissaOf(left) / 256, mantissaOf(right)) * (scale * 2 ** -38));
 }
 
 /** The ROM skips a zero byte of the multiplier with a shift, and shifts one bit too far for a second one running. */
@@ -81,17 +86,23 @@ export function divide(left: number, right: number): number {
   const dividend = round(left);
   const divisor = round(right);
   if (divisor === 0) throw divisionByZero(dividend);
+  const dividendBit = leadingBit(dividend);
   const divisorBit = leadingBit(divisor);
-  let scale = leadingBit(dividend) / divisorBit;
+  let scale = dividendBit / divisorBit;
   if (Math.abs(scale) >= 2 ** 127) throw overflowOf(left, '/', right);
   if (Math.abs(scale) < 2 ** -128) return 0;
-  const estimate = (dividend * 2 ** 33) / divisor / scale;
-  let quotient = Math.trunc(estimate);
-  // The double may have rounded up to a whole number. The remainder's sign tells.
-  if (quotient === estimate && Math.imul(quotient, (divisor * 2 ** 31) / divisorBit) > 0) quotient -= 1;
   // At the lowest exponent the ROM clears the sign, as if for a zero.
   if (scale === -(2 ** -128)) scale = -scale;
-  return inRange(quotient * (scale * 2 ** -33));
+  return inRange(divideMantissas(dividend / dividendBit, divisor / divisorBit) * scale);
+}
+
+/** The quotient of two rounded numbers from 1 up to 2, to 33 binary places. */
+export function divideMantissas(dividend: number, divisor: number): number {
+  const estimate = (dividend * 2 ** 33) / divisor;
+  const quotient = Math.trunc(estimate);
+  // The double may have rounded up to a whole number. The remainder's sign tells.
+  const isOver = quotient === estimate && Math.imul(quotient, divisor * 2 ** 31) > 0;
+  return (isOver ? quotient - 1 : quotient) * 2 ** -33;
 }
 
 /** `round(divide(left, right))` for rounded operands. The double quotient will do unless it is close to a tie. */
@@ -101,10 +112,6 @@ export function roundedQuotient(left: number, right: number): number {
   const size = Math.abs(estimate);
   const isSure = quotient === roundMantissa(estimate * (1 - 2 ** -44)) && size > 2 ** -126 && size < 2 ** 126;
   return isSure ? quotient : round(divide(left, right));
-}
-
-function overflowOf(left: number, operator: string, right: number): Fault {
-  return overflow(`${quote(left)} ${operator} ${quote(right)}`);
 }
 
 function divisionByZero(dividend: number): Fault {

@@ -1,42 +1,63 @@
 // LOG and EXP, and the powers and roots that the ROM makes of them.
 
 import { Fault } from '../../fault.ts';
-import { add, addFloats, divide, multiplyFloats, negate } from './arithmetic.ts';
-import { exponentOf, inRange, leadingBit, overflow, powerOfTwo, quote, round, roundMantissa } from './float.ts';
-import { oddPolynomial, polynomial, series } from './polynomial.ts';
+import { add, addFloats, divideMantissas, multiplyFloats, negate } from './arithmetic.ts';
+import {
+  exponentOf,
+  inRange,
+  leadingBit,
+  overflow,
+  overflowOf,
+  powerOfTwo,
+  quote,
+  round,
+  roundMantissa,
+} from './float.ts';
+import { oddPolynomial, polynomial, type Series } from './polynomial.ts';
 
 const ROOT_HALF = 0.7071067811921239;
 const ROOT_TWO = 1.4142135623842478;
 const LN_2 = 0.6931471806019545;
 const LOG2_E = 1.4426950407214463;
-const LOG2_SERIES = series(0.43425594188738614, 0.5765845412388444, 0.9618007591925561, 2.8853900730609894);
-const EXP2_SERIES = series(
-  0.00002149876370083348, 0.0001435231403661419, 0.0013422634824564739, 0.009614017013518605, 0.05550512686022557,
-  0.24022638460155576, 0.6931471861898899, 1,
-);
+const LOG2_SERIES: Series = {
+  coefficients: [0.43425594188738614, 0.5765845412388444, 0.9618007591925561, 2.8853900730609894],
+};
+const EXP2_SERIES: Series = {
+  coefficients: [
+    0.00002149876370083348, 0.0001435231403661419, 0.0013422634824564739, 0.009614017013518605, 0.05550512686022557,
+    0.24022638460155576, 0.6931471861898899, 1,
+  ],
+};
 
 export function log(x: number): number {
   if (x <= 0) throw new Fault('illegal-quantity', `LOG needs a number above zero, and was given ${quote(x)}.`);
-  const scale = 2 * leadingBit(x);
-  const ratio = addFloats(1, -divide(ROOT_TWO, addFloats(ROOT_HALF, x / scale)));
-  const logOfMantissa = addFloats(-0.5, oddPolynomial(LOG2_SERIES, roundMantissa(ratio)));
+  // The series is in 1 - √2 / (mantissa + √½). The 2 ** -40 is the carry of an addition with equal exponents.
+  const divisor = roundMantissa(x / (2 * leadingBit(x)) + (ROOT_HALF + 2 ** -40));
+  const ratio = 1 - divideMantissas(ROOT_TWO, divisor);
+  const logOfMantissa = Math.abs(ratio) < 2 ** -31 ? -0.5 : addFloats(-0.5, oddPolynomial(LOG2_SERIES, ratio));
   return multiplyFloats(LN_2, add(logOfMantissa, exponentOf(x) + 1));
 }
 
 export function exp(x: number): number {
+  const result = expOrInfinity(x);
+  if (result === Infinity) throw overflow(`EXP(${quote(x)})`);
+  return result;
+}
+
+function expOrInfinity(x: number): number {
   const product = multiplyFloats(LOG2_E, x);
   if (product === 0) return 1;
   // The ROM adds 80 to the rounding byte, and takes the whole part from the mantissa without that byte.
-  let unit = leadingBit(product) * 2 ** -31;
+  const unit = leadingBit(product) * 2 ** -31;
   const nudged = product / unit + 80 / 256;
   const mantissa = Math.trunc(nudged);
   const whole = Math.floor(mantissa * unit);
-  if (whole >= 127) throw overflow(`EXP(${quote(x)})`);
+  if (whole >= 127) return Infinity;
   if (whole <= -128) return 0;
-  const upper = mantissa * unit;
-  if (mantissa === 2 ** 32) unit *= 2;
-  const fraction = negate(addFloats(whole, -(upper + (nudged - mantissa) * unit)));
-  return inRange(polynomial(EXP2_SERIES, roundMantissa(fraction)) * powerOfTwo(whole));
+  // A carry out of the mantissa shifts it, and leaves the rounding byte worth double.
+  const exponent = (mantissa === 2 ** 32 ? 2 * nudged - mantissa : nudged) * unit;
+  const fraction = roundMantissa(negate(addFloats(whole, -exponent)));
+  return inRange(polynomial(EXP2_SERIES, fraction) * powerOfTwo(whole));
 }
 
 export function power(left: number, right: number): number {
@@ -47,7 +68,9 @@ export function power(left: number, right: number): number {
   if (base < 0 && !Number.isInteger(exponent)) {
     throw new Fault('illegal-quantity', `${quote(base)} is negative, so it has no power ${quote(exponent)}.`);
   }
-  const size = exp(multiplyFloats(exponent, log(Math.abs(base))));
+  const size = expOrInfinity(multiplyFloats(exponent, log(Math.abs(base))));
+  if (size === Infinity) throw overflowOf(base, 'to the power', exponent);
+  // For a larger exponent the ROM takes the parity from a byte left over from earlier work. We take it as even.
   return base < 0 && Math.abs(exponent) < 2 ** 31 && exponent & 1 ? negate(size) : size;
 }
 

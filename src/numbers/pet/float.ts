@@ -9,6 +9,11 @@ export function leadingBit(x: number): number {
   return shifted - shifted * (1 - 2 ** -53);
 }
 
+/** The mantissa and its rounding byte, as a whole number of 40 bits. */
+export function mantissaOf(x: number): number {
+  return (x * 2 ** 39) / leadingBit(x);
+}
+
 const double = new DataView(new ArrayBuffer(8));
 
 /** The power of two that `leadingBit` gives. */
@@ -52,4 +57,8 @@ export function quote(x: number): string {
 export function overflow(cause: number | string): Fault {
   const subject = typeof cause === 'number' ? quote(cause) : cause;
   return new Fault('overflow', `${subject} is too large: numbers end at about 1.7E+38.`);
+}
+
+export function overflowOf(left: number, operator: string, right: number): Fault {
+  return overflow(`${quote(left)} ${operator} ${quote(right)}`);
 }

@@ -1,7 +1,7 @@
 // RND. Each result is rounded, and is also the next seed.
 
 import { addFloats, multiplyFloats } from './arithmetic.ts';
-import { exponentOf, leadingBit, round } from './float.ts';
+import { exponentOf, mantissaOf, round } from './float.ts';
 
 export const POWER_ON_SEED = 0.8116351366043091;
 
@@ -16,7 +16,7 @@ export function nextRandom(seed: number): number {
 
 /** RND of a negative number: the bytes of its mantissa in reverse, with its exponent as the rounding byte. */
 export function reseed(x: number): number {
-  const bytes = (x / leadingBit(x)) * 2 ** 31;
+  const bytes = mantissaOf(x) / 256;
   const reversed = (bytes << 24) | ((bytes & 0xff00) << 8) | ((bytes >>> 8) & 0xff00) | (bytes >>> 24);
   const exponent = exponentOf(x) + 129;
   return round((reversed >>> 0) * 2 ** -32 + exponent * 2 ** -40);
