@@ -86,7 +86,7 @@ function unnumberedRowGoesOn(row: Row, draft: Draft, isCut: boolean): boolean {
 function isFaultyLine(row: Row, previous: Draft | undefined, afterProse: boolean): boolean {
   const { text, number = 0, nextNumber } = row;
   if (!isInOrder(row, previous?.number ?? -1)) return !afterProse && previous !== undefined && hasCode(text);
-  if (startsWithCommand(text) && (!afterProse || row.isEnclosed)) return true;
+  if ((row.isStatement || startsWithCommand(text)) && (!afterProse || row.isEnclosed)) return true;
   if (isProse(text)) return previous !== undefined && row.isEnclosed && !afterProse && !/[a-z]/.test(text);
   if (previous)
     return row.isEnclosed || (!afterProse && (nextNumber !== undefined || !/\s|^$/.test(text) || hasCode(text)));

@@ -52,7 +52,7 @@ export function isBinary(text: string): boolean {
   const sample = text.slice(0, SAMPLE).replaceAll('\0', '');
   if (/^\s*\d+ +[a-z]{2}/i.test(sample)) return false;
   // Zeros pad a listing on tape, but end the lines of a tokenised one.
-  if (/[^\0\s]\0/.test(text.slice(0, SAMPLE)) && !/^[\0 ]*\d+ *[a-z]{2}/im.test(sample)) return true;
+  if (/[^\0\s]\0/.test(text.slice(0, SAMPLE)) && !/^ *\d+ *[a-z]{2}/im.test(sample)) return true;
   const controls = [...sample].filter((each) => each < ' ' && !`\x07\b\t\n\v\f\r\x1b${CTRL_Z}`.includes(each));
   return controls.length > sample.length / 40;
 }

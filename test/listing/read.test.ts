@@ -122,6 +122,13 @@ test('replaces signs outside strings, and drops terminal controls everywhere', (
   expect(rowsOf('10 IF A≠B×2 OR A≤C²\tTHEN ?"\x1b]0;X\u202e"')).toEqual(['10 IF A<>B*2 OR A<=C^2 THEN ?"]0;X"']);
 });
 
+test.each(['RANDOMIZE', 'PRINTSCORE', 'remark by an old friend'])(
+  'keeps %s as the first line after a title',
+  (text) => {
+    expect(rowsOf(`TITLE\n95 ${text}\n200 END`)).toEqual([`95 ${text}`, '200 END']);
+  },
+);
+
 test('reads Latin-1 beside UTF-8', () => {
   expect(rowsOf(Buffer.concat([latin1('10 ?"É'), Buffer.from('π"')]))).toEqual(['10 ?"Éπ"']);
 });
