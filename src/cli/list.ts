@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { casingOf } from '../listing/crunch.ts';
 import { typedIn } from '../listing/listing.ts';
+import { asPetLists } from '../listing/prg.ts';
 import { emitListing, loadListing } from './files.ts';
 
 const EXAMPLES = `
@@ -13,9 +15,11 @@ export function addListCommand(program: Command): void {
     .description('print a listing or a .prg as clean text, or turn one into the other')
     .argument('<file>', 'a text listing or a Commodore .prg; - for standard input')
     .option('-o, --output <file>', 'write to this file, tokenised if its name ends in .prg')
+    .option('--pet', 'list it as a PET would store it')
     .addHelpText('after', EXAMPLES)
-    .action((file: string, options: { output?: string }): void => {
+    .action((file: string, options: { output?: string; pet?: boolean }): void => {
       const { lines, layout } = loadListing(file);
-      emitListing(layout?.asListed ? lines : typedIn(lines), options.output, layout);
+      const kept = layout?.asListed ? lines : typedIn(lines);
+      emitListing(options.pet ? asPetLists(kept, casingOf(lines), layout) : kept, options.output, layout);
     });
 }

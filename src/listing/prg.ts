@@ -1,4 +1,4 @@
-import { type Casing, crunch } from './crunch.ts';
+import { type Casing, crunch, listText } from './crunch.ts';
 import { PET_START, PLAIN_LAYOUT } from './layout.ts';
 import { LIMITS, ListingError, type PrgLayout, type SourceLine, typedIn } from './listing.ts';
 
@@ -38,6 +38,19 @@ function* storedLines(
 /** Throws for the first line that a PET cannot hold: one with an unknown escape, or too high a number. */
 export function checkPetLines(lines: readonly SourceLine[], casing: Casing, layout: PrgLayout = PLAIN_LAYOUT): void {
   for (const _ of storedLines(lines, casing, layout));
+}
+
+/** The lines as a PET would list them, with its spelling of keywords and ours of escapes. */
+export function asPetLists(
+  lines: readonly SourceLine[],
+  casing: Casing,
+  layout: PrgLayout = PLAIN_LAYOUT,
+): SourceLine[] {
+  return Array.from(storedLines(lines, casing, layout), ([line, bytes]) => ({
+    ...line,
+    prefix: `${line.number} `,
+    text: listText(bytes),
+  }));
 }
 
 function linkedLines(lines: readonly SourceLine[], casing: Casing, layout: PrgLayout): number[] {

@@ -64,6 +64,12 @@ test('list tokenises, and lists again', () => {
   expect(fs.readFileSync(at('b.bas'), 'utf8')).toBe('10 PRINT"{clr}{SHIFT-H}I"\n20 POKE1,2\n');
 });
 
+test('list --pet spells a listing as the PET would', () => {
+  fs.writeFileSync(at('a.bas'), ' 010 ?"{2 right}":nE');
+  list(at('a.bas'), '--pet', '-o', at('b.bas'));
+  expect(fs.readFileSync(at('b.bas'), 'utf8')).toBe('10 PRINT"{rght*2}":NEXT\n');
+});
+
 test('list leaves the old file when it cannot make the new one', () => {
   fs.writeFileSync(at('a.bas'), '10 ?"{sparkle}"');
   fs.writeFileSync(at('a.prg'), 'old');
