@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isatty } from 'node:tty';
 import { casingOf } from '../listing/crunch.ts';
-import { LIMITS, type Listing, type PrgLayout, type SourceLine } from '../listing/listing.ts';
+import { LIMITS, type Listing, type PrgLayout, type SourceLine, visible } from '../listing/listing.ts';
 import { writePrg } from '../listing/prg.ts';
 import { isPrgName, readListing } from '../listing/read.ts';
 import { writeText } from '../listing/write.ts';
@@ -30,13 +30,6 @@ function codeOf(error: unknown): string {
 function fileError(verb: string, path: string, error: unknown): UsageError {
   const cause = CAUSES[codeOf(error)] ?? (error instanceof Error ? error.message : String(error));
   return new UsageError(visible(`cannot ${verb} ${path}: ${cause}`));
-}
-
-/** Control characters as their Unicode pictures, so that none acts on a terminal. */
-function visible(text: string): string {
-  return text.replace(/(?![\t\n])\p{Cc}/gu, (control) =>
-    String.fromCharCode(0x2400 + Math.min(control.charCodeAt(0), 33)),
-  );
 }
 
 /** The listing of that name in the package's `programs/`, found from the running script, wherever it is linked from. */

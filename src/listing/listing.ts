@@ -53,3 +53,10 @@ export function excerpt(text: string): string {
 export function hex(value: number, digits: number): string {
   return value.toString(16).padStart(digits, '0');
 }
+
+/** Control characters as their Unicode pictures, so that none acts on a terminal. */
+export function visible(text: string): string {
+  return text.replace(/(?![\t\n])\p{Cc}/gu, (control) =>
+    String.fromCharCode(0x2400 + Math.min(control.charCodeAt(0), 33)),
+  );
+}

@@ -1,0 +1,123 @@
+import type { TokenType } from 'chevrotain';
+import { EmbeddedActionsParser, EOF, type IParserErrorMessageProvider, isRecognitionException } from 'chevrotain';
+import type { Language } from './language.ts';
+import type { Token } from './lexer.ts';
+import { KEY, type Keyword, Remark, TOKEN_TYPES } from './tokens.ts';
+import type { Expression, Span, Unparsed } from './tree.ts';
+
+/** A fault that the grammar's own rules found. */
+export class Refusal {
+  constructor(
+    readonly message: string,
+    readonly span: Span,
+  ) {}
+}
+
+/** Each message is only what was wanted. `orUnparsed` makes a sentence of it. */
+const WANTED: IParserErrorMessageProvider = {
+  buildMismatchTokenMessage: ({ expected }) => expected.LABEL ?? '',
+  buildNoViableAltMessage: ({ customUserDescription }) => customUserDescription ?? '',
+  buildEarlyExitMessage: ({ customUserDescription }) => customUserDescription ?? '',
+  buildNotAllInputParsedMessage: () => 'the end',
+};
+
+const STATEMENT_ENDS = new Set([EOF, KEY[':'], KEY.ELSE, Remark]);
+const MODIFIERS = new Set([KEY.IF, KEY.UNLESS, KEY.FOR, KEY.WHILE, KEY.UNTIL]);
+
+export function spanOf({ startOffset, endOffset }: Token): Span {
+  return { start: startOffset, end: endOffset };
+}
+
+/**
+ * What the layers of the grammar share. Chevrotain chooses between rules by their first token. Where the choice
+ * depends on the dialect instead, a rule asks `language` and uses `skips`.
+ */
+export class GrammarBase extends EmbeddedActionsParser {
+  /** The finished operands of the current statement that no operator has taken yet. */
+  protected evaluated: Expression[] = [];
+  /** Brackets that are open. */
+  protected depth = 0;
+
+  constructor(
+    protected language: Language,
+    validate: boolean,
+  ) {
+    super(TOKEN_TYPES, { maxLookahead: 1, skipValidations: !validate, errorMessageProvider: WANTED });
+  }
+
+  protected take(type: TokenType, occurrence = 0): Token {
+    return this.consume(occurrence, type) as Token;
+  }
+
+  protected oneOf<Word extends Keyword>(keywords: readonly Word[], occurrence = 0): Word {
+    const alternatives = keywords.map((word) => ({ ALT: (): Word => this.take(KEY[word], occurrence) && word }));
+    return this.or(occurrence, { DEF: alternatives, ERR_MSG: keywords.join(' or ').replaceAll('GO ', 'GO') });
+  }
+
+  /** Takes the keyword if it comes next. */
+  protected skips(keyword: Keyword): boolean {
+    return this.sees(KEY[keyword]) && Boolean(this.take(KEY[keyword]));
+  }
+
+  protected ahead(distance = 1): Token {
+    return this.LA(distance) as Token;
+  }
+
+  protected sees(type: TokenType, distance = 1): boolean {
+    return this.LA(distance).tokenType === type;
+  }
+
+  /** Where the next token starts. */
+  protected here(): number {
+    return this.sees(EOF) ? this.behind() : this.LA(1).startOffset;
+  }
+
+  /** Where the last token ended. */
+  protected behind(): number {
+    return this.LA(0).endOffset || 0;
+  }
+
+  protected atEnd(): boolean {
+    const { tokenType } = this.ahead();
+    return STATEMENT_ENDS.has(tokenType) || (this.language.grammar.extended && MODIFIERS.has(tokenType));
+  }
+
+  /** For statements that do nothing, or not all of their work, if more text follows. */
+  protected requireEnd(): void {
+    if (!this.atEnd()) this.refuse('the end of the statement');
+  }
+
+  protected refuse(wanted: string): void {
+    if (!this.RECORDING_PHASE) throw this.expecting(wanted);
+  }
+
+  /** Parses, or else skips to the next statement and gives a node that stands for the fault. */
+  protected orUnparsed<Result>(trailing: boolean, parse: () => Result): Result | Unparsed {
+    const from = this.here();
+    this.evaluated = [];
+    this.depth = 0;
+    try {
+      return parse();
+    } catch (error) {
+      const { message, span } = this.refusalFor(error);
+      while (!this.sees(EOF) && !this.sees(KEY[':'])) this.SKIP_TOKEN();
+      return { kind: 'unparsed', message, from, evaluated: this.evaluated, trailing, start: span.start, end: span.end };
+    }
+  }
+
+  private refusalFor(error: unknown): Refusal {
+    if (error instanceof Refusal) return error;
+    if (error instanceof RangeError) return new Refusal('The statement is nested too deep', this.spanAhead());
+    if (error instanceof Error && isRecognitionException(error)) return this.expecting(error.message);
+    throw error;
+  }
+
+  private expecting(wanted: string): Refusal {
+    const found = this.sees(EOF) ? 'the line ends' : `found ${this.ahead().image.trim()}`;
+    return new Refusal(`Expected ${wanted}, but ${found}`, this.spanAhead());
+  }
+
+  private spanAhead(): Span {
+    return this.sees(EOF) ? { start: this.behind(), end: this.behind() + 1 } : spanOf(this.ahead());
+  }
+}

@@ -1,0 +1,221 @@
+import { ExpressionGrammar } from './expression-grammar.ts';
+import { KEY, Quoted } from './tokens.ts';
+import type { ArrayReference, Expression, Mark, MatOperation, PrintItem, Prompt, Statement, Target } from './tree.ts';
+
+/** The second layer of the grammar: input, output, files and whole arrays. */
+export class IoGrammar extends ExpressionGrammar {
+  /** The part of a list that has parsed so far. It runs before the fault that cuts the list short. */
+  protected partial?: Statement;
+
+  protected print = this.RULE('print', (): Statement => {
+    const start = this.here();
+    const keyword = this.oneOf(['PRINT', '&', 'PRINT#', 'CMD']);
+    let channel = this.OPTION(() => this.SUBRULE(this.channel));
+    if (keyword === 'PRINT#' || keyword === 'CMD') channel = this.SUBRULE(this.channelNumber);
+    const format = this.OPTION2(() => {
+      this.CONSUME(KEY.USING);
+      const picture = this.SUBRULE(this.expression);
+      this.OPTION3(() => this.SUBRULE(this.mark));
+      return picture;
+    });
+    const items: PrintItem[] = [];
+    const print = {
+      kind: 'print',
+      channel,
+      format,
+      items,
+      newline: false,
+      redirect: keyword === 'CMD',
+      start,
+    } as const;
+    this.MANY(() => {
+      items.push(this.SUBRULE(this.printItem));
+      this.soFar({ ...print, end: this.behind() });
+    });
+    this.requireEnd();
+    const last = items.at(-1)?.kind;
+    return { ...print, newline: last !== 'mark' && last !== 'spacing', end: this.behind() };
+  });
+
+  private readonly printItems = [
+    { ALT: () => this.SUBRULE(this.expression) },
+    { ALT: () => this.SUBRULE(this.mark) },
+    { ALT: () => this.SUBRULE(this.spacing) },
+  ];
+
+  private printItem = this.RULE('printItem', (): PrintItem => this.OR<PrintItem>(this.printItems));
+
+  private mark = this.RULE('mark', (): Mark => {
+    const start = this.here();
+    return { kind: 'mark', mark: this.oneOf([',', ';']), start, end: this.behind() };
+  });
+
+  private spacing = this.RULE('spacing', (): PrintItem => {
+    const start = this.here();
+    const to = this.oneOf(['TAB(', 'SPC(']) === 'TAB(' ? 'column' : 'right';
+    const amount = this.SUBRULE(this.expression);
+    this.CONSUME(KEY[')']);
+    return { kind: 'spacing', to, amount, start, end: this.behind() };
+  });
+
+  private channel = this.RULE('channel', (): Expression => {
+    if (!this.language.grammar.extended && !this.sees(KEY.GET, 0)) this.refuse('a value');
+    this.CONSUME(KEY['#']);
+    return this.SUBRULE(this.channelNumber);
+  });
+
+  private channelNumber = this.RULE('channelNumber', (): Expression => {
+    const number = this.SUBRULE(this.expression);
+    const parted = this.skips(',') || (this.language.grammar.hospitable && this.skips(';'));
+    if (!parted && !this.atEnd()) this.refuse(',');
+    return number;
+  });
+
+  protected ask = this.RULE('ask', (): Statement => {
+    const start = this.here();
+    const keyword = this.oneOf(['INPUT', 'INPUT#', 'LINPUT']);
+    const ending = this.OPTION(() => this.CONSUME(KEY.LINE));
+    let channel = this.OPTION2(() => this.SUBRULE(this.channel));
+    if (keyword === 'INPUT#') channel = this.SUBRULE(this.channelNumber);
+    const items: (Prompt | Target)[] = [];
+    const line = ending ? 'with-ending' : keyword === 'LINPUT' ? 'bare' : undefined;
+    const input = { kind: 'input', channel, items, line, start } as const;
+    const { extended } = this.language.grammar;
+    do {
+      this.OPTION3({
+        GATE: () => extended || (items.length === 0 && !channel),
+        DEF: () => items.push(this.SUBRULE(this.prompt)),
+      });
+      if (extended && items.length > 0 && (this.atEnd() || this.sees(Quoted))) continue;
+      items.push(this.SUBRULE(this.target));
+      this.soFar({ ...input, end: this.behind() });
+    } while (this.skips(',') || (extended && (this.skips(';') || this.sees(Quoted))));
+    return { ...input, end: this.behind() };
+  });
+
+  private prompt = this.RULE('prompt', (): Prompt => {
+    const text = this.SUBRULE(this.string);
+    if (!this.language.grammar.extended && !this.sees(KEY[';'])) this.refuse('; after the prompt');
+    const mark = this.OPTION(() => this.SUBRULE(this.mark))?.mark;
+    return { kind: 'prompt', text: text.value, mark, start: text.start, end: this.behind() };
+  });
+
+  protected read = this.RULE('read', (): Statement => {
+    const start = this.here();
+    const kind = this.oneOf(['READ', 'GET']) === 'GET' ? 'get' : 'read';
+    const channel = this.OPTION({ GATE: () => kind === 'get', DEF: () => this.SUBRULE(this.channel) });
+    return this.targetList((targets) => ({ kind, channel, targets, start, end: this.behind() }));
+  });
+
+  protected dim = this.RULE('dim', (): Statement => {
+    const start = this.here();
+    this.CONSUME(KEY.DIM);
+    const channel = this.OPTION(() => this.SUBRULE(this.channel));
+    const dim = this.targetList((items) => ({ kind: 'dim', channel, items, start, end: this.behind() }));
+    // The rest of a virtual array's declaration has its own syntax, and the statement is refused anyway.
+    while (channel && !this.atEnd()) this.SKIP_TOKEN();
+    return dim;
+  });
+
+  protected open = this.RULE('open', (): Statement => {
+    const start = this.here();
+    this.CONSUME(KEY.OPEN);
+    const file = this.SUBRULE(this.expression);
+    const use = this.OPTION(() => this.oneOf(['FOR INPUT', 'FOR OUTPUT']));
+    this.CONSUME(KEY['AS FILE']);
+    this.skips('#');
+    const channel = this.SUBRULE2(this.expression);
+    const mode = use && (use === 'FOR INPUT' ? 'input' : 'output');
+    return { kind: 'open', file, mode, channel, start, end: this.behind() };
+  });
+
+  protected change = this.RULE('change', (): Statement => {
+    const start = this.here();
+    this.CONSUME(KEY.CHANGE);
+    const from = this.SUBRULE(this.expression);
+    this.CONSUME(KEY.TO);
+    if (from.kind === 'variable' && from.type !== 'string') {
+      const to = this.SUBRULE(this.target);
+      return { kind: 'change', from: { ...from, kind: 'array' }, to, start, end: this.behind() };
+    }
+    return { kind: 'change', from, to: this.SUBRULE(this.array), start, end: this.behind() };
+  });
+
+  protected mat = this.RULE('mat', (): Statement => {
+    const start = this.here();
+    this.CONSUME(KEY.MAT);
+    const statement = this.OR<Statement>({
+      DEF: [{ ALT: () => this.SUBRULE(this.matTransfer) }, { ALT: () => this.SUBRULE(this.matAssign) }],
+      ERR_MSG: 'an array, READ, INPUT or PRINT',
+    });
+    return { ...statement, start };
+  });
+
+  private matTransfer = this.RULE('matTransfer', (): Statement => {
+    const start = this.here();
+    const kinds = { READ: 'mat-read', INPUT: 'mat-input', PRINT: 'mat-print', '&': 'mat-print' } as const;
+    const kind = kinds[this.oneOf(['READ', 'INPUT', 'PRINT', '&'])];
+    const channel = this.OPTION(() => this.SUBRULE(this.channel));
+    const items: (ArrayReference | Mark)[] = [];
+    do {
+      items.push(this.SUBRULE(this.sizedArray));
+      this.OPTION2(() => items.push(this.SUBRULE(this.mark)));
+    } while (items.at(-1)?.kind === 'mark' && !this.atEnd());
+    return { kind, channel, items, start, end: this.behind() };
+  });
+
+  private matAssign = this.RULE('matAssign', (): Statement => {
+    let target = this.SUBRULE(this.array);
+    this.CONSUME(KEY['=']);
+    const operands: ArrayReference[] = [];
+    let factor: Expression | undefined;
+    const fill = (): MatOperation => {
+      const operation = this.oneOf(['ZER', 'CON', 'IDN'], 1);
+      target = { ...target, size: this.OPTION(() => this.SUBRULE(this.bracketed, { ARGS: [2] })) };
+      return operation;
+    };
+    const transform = (): MatOperation => {
+      const operation = this.oneOf(['TRN', 'INV'], 2);
+      this.CONSUME(KEY['(']);
+      operands.push(this.SUBRULE2(this.array));
+      this.CONSUME(KEY[')']);
+      return operation;
+    };
+    const scale = (): MatOperation => {
+      factor = this.SUBRULE2(this.bracketed, { ARGS: [1] })[0];
+      this.CONSUME(KEY['*']);
+      operands.push(this.SUBRULE3(this.array));
+      return 'copy';
+    };
+    const combine = (): MatOperation => {
+      operands.push(this.SUBRULE4(this.array));
+      const operation = this.OPTION2(() => this.oneOf(['+', '-', '*'], 3));
+      if (operation) operands.push(this.SUBRULE5(this.array));
+      return operation ?? 'copy';
+    };
+    const forms = [fill, transform, scale, combine].map((ALT) => ({ ALT }));
+    const operation = this.OR({ DEF: forms, ERR_MSG: 'an array, ZER, CON, IDN, TRN or INV' });
+    return { kind: 'mat', target, operation, operands, factor, start: target.start, end: this.behind() };
+  });
+
+  private array = this.RULE('array', (): ArrayReference => ({ ...this.SUBRULE(this.variable), kind: 'array' }));
+
+  private sizedArray = this.RULE('sizedArray', (): ArrayReference => {
+    const array = this.SUBRULE(this.array);
+    return { ...array, size: this.OPTION(() => this.SUBRULE(this.bracketed, { ARGS: [2] })), end: this.behind() };
+  });
+
+  protected soFar(statement: Statement): void {
+    this.partial = statement;
+    this.evaluated.length = 0;
+  }
+
+  private targetList(statementOf: (targets: Target[]) => Statement): Statement {
+    const targets: Target[] = [];
+    do {
+      targets.push(this.SUBRULE(this.target));
+      this.soFar(statementOf(targets));
+    } while (this.skips(','));
+    return statementOf(targets);
+  }
+}

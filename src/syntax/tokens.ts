@@ -1,0 +1,72 @@
+import { createToken, Lexer, type TokenType } from 'chevrotain';
+import type { BinaryOperator } from './tree.ts';
+
+function kind(name: string, label: string, categories: TokenType[] = []): TokenType {
+  return createToken({ name, label, categories, pattern: Lexer.NA });
+}
+
+/** The payload of each is its meaning: a name or digits in capitals with no blanks, or the text of a string. */
+export const Name = kind('Name', 'a variable');
+export const Digits = kind('Digits', 'a number');
+export const Quoted = kind('Quoted', 'a string');
+export const FunctionName = kind('FunctionName', 'a function');
+export const CommandName = kind('CommandName', 'a statement');
+export const Remark = kind('Remark', 'a remark');
+export const DataText = kind('DataText', 'DATA');
+export const Operator = kind('Operator', 'an operator');
+export const Stray = kind('Stray', 'a stray character');
+
+/** How tightly each operator binds. */
+export const PRECEDENCE: Readonly<Record<BinaryOperator | 'NOT' | 'negate', number>> = {
+  IMP: 1,
+  EQV: 1,
+  OR: 2,
+  XOR: 2,
+  AND: 3,
+  NOT: 4,
+  '=': 5,
+  '<>': 5,
+  '<': 5,
+  '<=': 5,
+  '>': 5,
+  '>=': 5,
+  '<=>': 5,
+  '==': 5,
+  MIN: 6,
+  MAX: 6,
+  '+': 7,
+  '-': 7,
+  '*': 8,
+  '/': 8,
+  negate: 9,
+  '^': 10,
+};
+
+// biome-ignore format: a table
+const OPERATORS = [
+  '+', '-', '*', '/', '^', '=', '<>', '<', '<=', '>', '>=', '<=>', '==', '#', '&',
+  'AND', 'OR', 'XOR', 'EQV', 'IMP', 'MIN', 'MAX',
+] as const;
+
+// biome-ignore format: a table
+const OTHERS = [
+  '(', ')', '[', ']', ',', ';', ':', '!', 'NOT', 'FN', 'TAB(', 'SPC(',
+  'LET', 'PRINT', 'PRINT#', 'CMD', 'USING', 'INPUT', 'INPUT#', 'LINE', 'LINPUT', 'GET', 'READ', 'DATA', 'RESTORE',
+  'IF', 'THEN', 'ELSE', 'UNLESS', 'GO', 'GO TO', 'GO SUB', 'OF', 'RETURN', 'ON', 'ON ERROR GO TO', 'RESUME',
+  'FOR', 'TO', 'STEP', 'NEXT', 'WHILE', 'UNTIL', 'WEND', 'DIM', 'OPTION BASE', 'DEF', 'FN END', 'REM',
+  'MAT', 'ZER', 'CON', 'IDN', 'TRN', 'INV', 'CHANGE', 'SWAP', 'OPEN', 'FOR INPUT', 'FOR OUTPUT', 'AS FILE',
+  'RUN', 'LIST',
+] as const;
+
+export type Keyword = (typeof OPERATORS)[number] | (typeof OTHERS)[number];
+
+/** A token type for each keyword and symbol of any dialect. */
+export const KEY = Object.fromEntries([
+  ...OPERATORS.map((spelling, at) => [spelling, kind(`Operator${at}`, spelling, [Operator])]),
+  ...OTHERS.map((spelling, at) => [spelling, kind(`Keyword${at}`, spelling)]),
+]) as Readonly<Record<Keyword, TokenType>>;
+
+export const TOKEN_TYPES = [
+  ...[Name, Digits, Quoted, FunctionName, CommandName, Remark, DataText, Operator, Stray],
+  ...Object.values(KEY),
+];

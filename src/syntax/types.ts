@@ -1,0 +1,90 @@
+import type { Language, Parameters } from './language.ts';
+import type { Expression, Span, Statement, ValueType } from './tree.ts';
+import { isComparison } from './tree.ts';
+import { childrenOf, isExpression, nodesIn, type TreeNode } from './walk.ts';
+
+/** An expression, and the sort of value that its place calls for. */
+export interface Demand {
+  readonly expression: Expression;
+  readonly wanted: 'number' | 'string';
+}
+
+export interface Mismatch extends Span {
+  readonly message: string;
+}
+
+export function sortOf(type: ValueType): 'number' | 'string' {
+  return type === 'string' ? 'string' : 'number';
+}
+
+export function mismatchOf({ expression, wanted }: Demand): Mismatch | undefined {
+  const { type, start, end } = expression;
+  if (sortOf(type) === wanted) return undefined;
+  return { message: `This is a ${sortOf(type)}, but a ${wanted} is needed here`, start, end };
+}
+
+/** What each argument must be, by the form that fits best. */
+export function demandsOfArguments(args: readonly Expression[], takes: Parameters | 'numbers'): Demand[] {
+  const demandsBy = (form: string): Demand[] =>
+    args.map((expression, at) => ({
+      expression,
+      wanted: form[at] === '?' ? sortOf(expression.type) : form[at] === 's' ? 'string' : 'number',
+    }));
+  const forms = takes === 'numbers' ? [''] : takes.filter((form) => form.length === args.length);
+  const candidates = forms.map(demandsBy);
+  return candidates.find((demands) => !demands.some(mismatchOf)) ?? candidates[0] ?? [];
+}
+
+function demandsOf(node: TreeNode, language: Language): Demand[] {
+  const all = (expressions: readonly (Expression | undefined)[], type: ValueType = 'number'): Demand[] =>
+    expressions.flatMap((expression) => (expression ? [{ expression, wanted: sortOf(type) }] : []));
+  const known = node as Expression | Statement;
+  switch (known.kind) {
+    case 'binary': {
+      const { operator, left, right } = known;
+      return operator === '+' || isComparison(operator) ? all([right], left.type) : all([left, right]);
+    }
+    case 'call':
+      return demandsOfArguments(known.args, language.functions[known.name].takes);
+    case 'command':
+      return demandsOfArguments(known.args, language.commands[known.name].takes);
+    case 'slice':
+      return all([known.from, known.to]);
+    case 'let':
+      return known.targets.flatMap(({ type }) => all([known.value], type));
+    case 'swap':
+      return all([known.targets[1]], known.targets[0].type);
+    case 'def':
+      if (!language.grammar.extended && known.type === 'string') return all([{ ...known, kind: 'variable' }]);
+      return known.body?.kind === 'unparsed' ? [] : all([known.body], known.type);
+    case 'print':
+      return [...all([known.channel]), ...all([known.format], 'string')];
+    case 'input':
+      return [
+        ...all([known.channel]),
+        ...all(known.line ? known.items.filter((item) => item.kind !== 'prompt') : [], 'string'),
+      ];
+    case 'open':
+      return [...all([known.file], 'string'), ...all([known.channel])];
+    case 'change':
+      return all([known.from, known.to].filter(isExpression), 'string');
+    case 'if':
+      // The ROM takes a string's length for its truth, near enough.
+      return language.grammar.extended ? all([known.condition]) : [];
+    case 'get':
+    case 'dim':
+      return all([known.channel]);
+    case 'fn':
+    case 'group':
+    case 'read':
+    case 'unparsed':
+      return [];
+    default:
+      return all(childrenOf(node).filter(isExpression));
+  }
+}
+
+/** Every place in a statement where a string stands for a number, or the reverse. */
+export function mismatchesIn(statement: Statement, language: Language): Mismatch[] {
+  return nodesIn(statement).flatMap((node) => demandsOf(node, language).flatMap((demand) => mismatchOf(demand) ?? []));
+}

@@ -1,0 +1,88 @@
+import type { TokenType } from 'chevrotain';
+import type { Language } from './language.ts';
+import { CommandName, FunctionName, KEY, type Keyword } from './tokens.ts';
+
+export interface Word {
+  readonly spelling: string;
+  /** The standard spelling. */
+  readonly meaning: string;
+  readonly type: TokenType;
+  /** What must come next for this to count as the word, in `spaced` text. */
+  readonly before?: RegExp;
+}
+
+const BRACKET = / *[([]/y;
+const NO_LETTER = /(?![A-Z])/y;
+
+/** Where `spelling` ends if it stands at `offset`, else -1. A blank in it matches any number of blanks. */
+function endOf(spelling: string, text: string, offset: number): number {
+  let at = offset;
+  for (const letter of spelling) {
+    if (letter === ' ') while (text[at] === ' ') at++;
+    else if (text[at++] !== letter) return -1;
+  }
+  return at;
+}
+
+function follows(pattern: RegExp, text: string, offset: number): boolean {
+  pattern.lastIndex = offset;
+  return pattern.test(text);
+}
+
+/** Every keyword, symbol, function and command of a language, by spelling. */
+export class Vocabulary {
+  private readonly bySpelling = new Map<string, Word>();
+  /** Longest first. */
+  private readonly byInitial = new Map<string, Word[]>();
+
+  constructor(language: Language) {
+    for (const spelling of language.keywords) this.add({ spelling, meaning: spelling, type: KEY[spelling] });
+    for (const spelling of Object.keys(language.commands)) this.add({ spelling, meaning: spelling, type: CommandName });
+    for (const [spelling, { takes }] of Object.entries(language.functions)) {
+      const before = takes.includes('') || spelling.endsWith('$') ? undefined : BRACKET;
+      if (!(spelling in language.systemVariables))
+        this.add({ spelling, meaning: spelling, type: FunctionName, before });
+    }
+    this.addSpellings(language.synonyms);
+    this.addSpellings(language.abbreviations, NO_LETTER);
+    for (const words of this.byInitial.values()) words.sort((a, b) => b.spelling.length - a.spelling.length);
+  }
+
+  get(spelling: string): Word | undefined {
+    return this.bySpelling.get(spelling);
+  }
+
+  has(keyword: Keyword): boolean {
+    return this.bySpelling.has(keyword);
+  }
+
+  /** The longest word that starts at `offset` of text in capitals, and where it ends. */
+  wordAt(text: string, offset: number): { word: Word; end: number } | undefined {
+    for (const word of this.byInitial.get(text.charAt(offset)) ?? []) {
+      const end = endOf(word.spelling, text, offset);
+      if (end >= 0 && (!word.before || follows(word.before, text, end))) return { word, end };
+    }
+    return undefined;
+  }
+
+  private addSpellings(spellings: Readonly<Record<string, string>>, before?: RegExp): void {
+    for (const [spelling, meaning] of Object.entries(spellings)) {
+      const word = this.get(meaning);
+      if (word) this.add({ ...word, spelling, before: before ?? word.before });
+    }
+  }
+
+  private add(word: Word): void {
+    const initial = word.spelling.charAt(0);
+    this.bySpelling.set(word.spelling, word);
+    this.byInitial.set(initial, [...(this.byInitial.get(initial) ?? []), word]);
+  }
+}
+
+const vocabularies = new WeakMap<Language, Vocabulary>();
+
+export function vocabularyOf(language: Language): Vocabulary {
+  const vocabulary = vocabularies.get(language) ?? new Vocabulary(language);
+  vocabularies.set(language, vocabulary);
+  return vocabulary;
+}
