@@ -14,6 +14,10 @@ export interface Console<State = unknown> extends Printer {
   readLine(stay?: boolean): string | undefined;
   /** The next key, or the empty string if none is waiting. */
   readKey(): string | undefined;
+  /** Says whether a key is waiting, and leaves it there. */
+  awaitKey(): boolean;
+  /** Reads the screen as a file, where there is one. */
+  readScreen?(): string;
   /** The byte at an address that belongs to this device, else `undefined`. */
   peek(address: number): number | undefined;
   /** Says whether the address belongs to this device. */

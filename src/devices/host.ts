@@ -32,8 +32,18 @@ export interface Files {
   append(name: string, text: string): void;
   /** Says whether there was such a file. */
   remove(name: string): boolean;
-  /** The names of the files, sorted. */
-  list(): string[];
   /** The bytes of a listing that stands beside the running one. */
   listing(name: string): Uint8Array | undefined;
+}
+
+export type Keyboard = Pick<Host, 'line' | 'key' | 'typedAhead' | 'heldKey'>;
+
+export function hostOf(keyboard: Keyboard, rest: Omit<Host, keyof Keyboard>): Host {
+  return {
+    ...rest,
+    line: () => keyboard.line(),
+    key: (polling) => keyboard.key(polling),
+    typedAhead: () => keyboard.typedAhead(),
+    heldKey: () => keyboard.heldKey(),
+  };
 }

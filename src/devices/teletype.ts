@@ -1,0 +1,91 @@
+import type { Console } from './console.ts';
+import type { Host } from './host.ts';
+
+interface TeletypeState {
+  column: number;
+  /** A return is held back, so that one with a line feed after it is a plain line end in the transcript. */
+  returning: boolean;
+  waitingKey: string;
+}
+
+const CONTROL = /\p{Cc}/u;
+const TAB_STOP = 8;
+
+/** A printing terminal. With a `width`, it starts a new line after that many characters. */
+export class Teletype implements Console<TeletypeState> {
+  private state: TeletypeState = { column: 0, returning: false, waitingKey: '' };
+
+  constructor(
+    private readonly host: Host,
+    private readonly width: number = Infinity,
+  ) {}
+
+  get column(): number {
+    return this.state.column;
+  }
+
+  print(text: string): void {
+    const { state } = this;
+    if (state.column + text.length <= this.width && !state.returning && !CONTROL.test(text)) {
+      state.column += text.length;
+      this.host.write(text);
+    } else this.host.write(Array.from(text, (character) => this.strike(character)).join(''));
+  }
+
+  newline(): void {
+    this.state.column = 0;
+    this.state.returning = false;
+    this.host.write('\n');
+  }
+
+  skip(columns: number): void {
+    if (columns > 0) this.print(' '.repeat(columns));
+  }
+
+  readLine(): string | undefined {
+    const line = this.host.line();
+    if (line !== undefined) this.state.column = 0;
+    return line;
+  }
+
+  readKey(): string | undefined {
+    const key = this.state.waitingKey || this.host.key(true);
+    this.state.waitingKey = '';
+    return key;
+  }
+
+  awaitKey(): boolean {
+    this.state.waitingKey = this.readKey() ?? '';
+    return this.state.waitingKey !== '';
+  }
+
+  peek(): undefined {
+    return undefined;
+  }
+
+  poke(): boolean {
+    return false;
+  }
+
+  snapshot(): TeletypeState {
+    return { ...this.state };
+  }
+
+  restore(state: TeletypeState): void {
+    this.state = { ...state };
+  }
+
+  /** Moves the carriage for one character, and gives what the transcript shows of it. */
+  private strike(character: string): string {
+    const { state } = this;
+    const heldReturn = state.returning && character !== '\n' && character !== '\r' ? '\r' : '';
+    state.returning = character === '\r';
+    if (character === '\r') state.column = 0;
+    else if (character === '\b') state.column = Math.max(0, state.column - 1);
+    else if (character === '\t') state.column += TAB_STOP - (state.column % TAB_STOP);
+    if (CONTROL.test(character)) return heldReturn + ('\x07\b\t\n\f'.includes(character) ? character : '');
+    const wraps = state.column >= this.width;
+    state.column = wraps ? 1 : state.column + 1;
+    return heldReturn + (wraps ? '\n' : '') + character;
+  }
+}

@@ -1,0 +1,97 @@
+import { Fault, type FaultCode } from '../fault.ts';
+import { doubles } from '../numbers/doubles.ts';
+import type { Value } from '../syntax/tree.ts';
+import { BASIC_PLUS } from './basic-plus.ts';
+import { character, DEC_COMMANDS, DEC_FUNCTIONS, DEC_NUMERAL, middle, position, repeated } from './dec-functions.ts';
+import { decMessages } from './dec-messages.ts';
+import type { Dialect } from './dialect.ts';
+import { type Builtin, type Command, command, type Environment, observing, pure } from './environment.ts';
+
+const WARNINGS: readonly FaultCode[] = ['overflow', 'exponent-too-large', 'integer-overflow', 'division-by-zero'];
+
+function scientific(digits: string, exponent: number): string {
+  const power = String(Math.abs(exponent - 1)).padStart(2, '0');
+  return `${digits[0]}${digits.length > 1 ? '.' : ''}${digits.slice(1)}E${exponent > 0 ? '+' : '-'}${power}`;
+}
+
+/** Machines differ on whether the place to start from comes first or last. */
+function search(...args: Value[]): number {
+  const [text, wanted] = args.filter((argument) => typeof argument === 'string');
+  return position(args.find((argument) => typeof argument === 'number') ?? 1, text, wanted);
+}
+
+function columnOrSearch(environment: Environment): (...args: Value[]) => Value {
+  const column = DEC_FUNCTIONS.POS.bind(environment) as (channel: Value) => Value;
+  return (...args) => (args.length === 1 ? column(args[0]) : search(...args));
+}
+
+/** Without a declaration, the call would pass for an array's element and quietly give 0. */
+function unsupported(name: string, advice: string): Builtin {
+  return observing('n|nn>n', () => () => {
+    throw new Fault('unsupported', `${name} ${advice}`);
+  });
+}
+
+// biome-ignore format: a table
+const FUNCTIONS: Readonly<Record<string, Builtin>> = {
+  ...DEC_FUNCTIONS,
+  MID: pure('sn|snn>s', () => middle),
+  RIGHT$: pure('sn>s', () => (text: string, count: number) => middle(text, text.length - Math.trunc(count) + 1)),
+  SEG$: pure('snn>s', () => (text: string, from: number, to: number) => middle(middle(text, 1, to), from)),
+  STR$: pure('n>s', ({ numbers }) => numbers.format),
+  VAL: pure('s>n', ({ numbers }) => (text: string) => numbers.parse(DEC_NUMERAL.exec(text.replaceAll(' ', ''))?.[0] ?? '0')),
+  STRING$: pure('nn|ns>s', () => (count: number, what: number | string) => repeated(typeof what === 'number' ? character(what) : what.charAt(0), count)),
+  TRM$: pure('s>s', () => (text: string) => text.trimEnd()),
+  UPS$: pure('s>s', () => (text: string) => text.toUpperCase()),
+  LIN: pure('n>s', () => (count: number) => repeated('\r\n', Math.abs(count))),
+  COT: pure('n>n', ({ numbers }) => (x: number) => numbers.divide(1, Math.tan(x))),
+  INSTR: pure('nss|ss|ssn>i', () => search),
+  POS: observing('n|ss|ssn>i', columnOrSearch),
+  TIME$: { ...DEC_FUNCTIONS.TIME$, takes: ['', 'n'] },
+  DATE$: { ...DEC_FUNCTIONS.DATE$, takes: ['', 'n'] },
+  INKEY$: { ...pure('>s', ({ console }) => () => console.readKey() ?? ''), effect: 'key' },
+  PEEK: unsupported('PEEK', "reads one machine's memory. If the listing is for the Commodore PET, add --dialect pet"),
+  USR: unsupported('USR', 'calls machine code, which is not supported'),
+  POINT: unsupported('POINT', 'reads the screen of the TRS-80, which is not emulated'),
+  SCRN: unsupported('SCRN', 'reads the screen of the Apple II, which is not emulated'),
+};
+
+// biome-ignore format: a table
+const COMMANDS: Readonly<Record<string, Command>> = {
+  ...DEC_COMMANDS,
+  RANDOMIZE: { ...DEC_COMMANDS.RANDOMIZE, takes: ['', 'n'] },
+  CLEAR: command('|n', ({ control }) => () => control.zeroVariables()),
+  CLS: command('', ({ console }) => () => (console.column > 0 ? console.newline() : undefined)),
+  TRON: command('', ({ control }) => () => control.trace(true)),
+  TROFF: command('', ({ control }) => () => control.trace(false)),
+};
+
+/** BASIC-PLUS made hospitable, so that a listing of unknown origin runs. */
+export const GENERIC: Dialect = {
+  ...BASIC_PLUS,
+  name: 'generic',
+  title: 'generic BASIC',
+  words: 'spaced',
+  keywords: [...BASIC_PLUS.keywords, '[', ']', 'MIN', 'MAX', 'OF', 'LINPUT', 'WEND', 'SWAP', 'OPTION BASE', 'RUN'],
+  // biome-ignore format: a table
+  synonyms: {
+    '\\': ':', '**': '^', '< >': '<>', '> <': '<>', '< =': '<=', '= <': '<=', '> =': '>=', '= >': '>=', '?': 'PRINT',
+    'LINE INPUT': 'LINPUT', 'AS #': 'AS FILE', RANDOM: 'RANDOMIZE', RANDOMISE: 'RANDOMIZE', 'RANDOMIZE TIMER': 'RANDOMIZE',
+    CHAIN$: 'CHAIN', LEFT$: 'LEFT', MID$: 'MID', ASC: 'ASCII', SPC: 'SPACE$', SPA: 'SPACE$', SQRT: 'SQR', CLG: 'LOG10',
+  },
+  // biome-ignore format: a table
+  abbreviations: {
+    PRI: 'PRINT', INP: 'INPUT', GOT: 'GO TO', GOS: 'GO SUB', RET: 'RETURN', NEX: 'NEXT', THE: 'THEN', STE: 'STEP',
+    REA: 'READ', DAT: 'DATA', RES: 'RESTORE', RAN: 'RANDOMIZE', STO: 'STOP',
+  },
+  functions: FUNCTIONS,
+  commands: COMMANDS,
+  highestLine: 999_999,
+  grammar: { ...BASIC_PLUS.grammar, hospitable: true },
+  numbers: (raise) => doubles({ smallest: 0, largest: Number.MAX_VALUE, saturates: true, scientific }, raise),
+  refusals: undefined,
+  rules: { ...BASIC_PLUS.rules, loops: 'forgiving', flatSubscripts: false, padsStrings: false, freshSeed: 'for-rnd-1' },
+  messages: decMessages('?Syntax error', WARNINGS, (message, code) =>
+    WARNINGS.includes(code) || code === 'bad-data' ? message : message.replace('%', '?'),
+  ),
+};
