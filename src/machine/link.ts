@@ -1,0 +1,304 @@
+import type { Dialect } from '../dialects/dialect.ts';
+import { Fault } from '../fault.ts';
+import type * as Tree from '../syntax/tree.ts';
+import { statementsOf } from '../syntax/walk.ts';
+import { Lifter } from './lift.ts';
+import type { Program } from './program.ts';
+import {
+  type Branch,
+  type DataLine,
+  type Definition,
+  type For,
+  type Jump,
+  type Operation,
+  type Step,
+  UNKNOWN,
+} from './steps.ts';
+
+/** A loop whose end has not been met yet. */
+type OpenLoop =
+  | { readonly index: number; readonly name: string; readonly counted: For }
+  | { readonly index: number; readonly name?: string; readonly branch: Branch; readonly advance?: Tree.Let };
+
+/** No listing nests deeper, so older loops were left without a `NEXT`. */
+const MOST_OPEN_LOOPS = 100;
+
+/** Lays a program out as a flat list of steps, and gathers what it declares. */
+export class Code {
+  readonly steps: Step[] = [];
+  /** The first step of each line. */
+  readonly entries = new Map<number, number>();
+  readonly data: DataLine[] = [];
+  readonly definitions = new Map<string, Definition>();
+  /** The first `DIM` of each array whose sizes are constants. */
+  readonly arrays = new Map<string, { readonly item: Tree.Element; readonly line: Tree.Line }>();
+  base = 0;
+  /** The step that ends the program. A line typed at the prompt comes after it. */
+  readonly end: number;
+
+  private readonly dialect: Dialect;
+  private readonly lifter: Lifter;
+  private loops: OpenLoop[] = [];
+  private readonly lastLoops = new Map<string, number>();
+  private overFunction?: Jump;
+  private line?: Tree.Line;
+  private span: Tree.Span = { start: 0, end: 0 };
+  private begins = false;
+  private beginsLine = false;
+  private conditional = false;
+
+  constructor(program: Program) {
+    this.dialect = program.dialect;
+    this.lifter = new Lifter(this.dialect, program.lines, (operation) => this.emit(operation));
+    for (const line of program.lines) {
+      if (!this.entries.has(line.number)) this.entries.set(line.number, this.steps.length);
+      this.line = line;
+      this.linkLine(line);
+    }
+    this.line = undefined;
+    this.end = this.finish();
+  }
+
+  /** Adds a line typed at the prompt in place of the last, and gives its first step. */
+  enter(line: Tree.Line): number {
+    this.steps.length = this.end + 1;
+    this.linkLine(line);
+    this.finish();
+    return this.end + 1;
+  }
+
+  private finish(): number {
+    this.loops = [];
+    this.overFunction = undefined;
+    this.lifter.inside = undefined;
+    this.emit({ kind: 'halt' });
+    return this.steps.length - 1;
+  }
+
+  private linkLine(line: Tree.Line): void {
+    this.beginsLine = true;
+    this.lifter.startLine(line);
+    const refusal = this.refusalOf(line);
+    if (!refusal && line.statements.length > 0) return this.block(line.statements);
+    this.begin({ start: 0, end: line.text.length });
+    this.emit(refusal ? { kind: 'fail', fault: refusal } : { kind: 'nothing' });
+  }
+
+  private refusalOf(line: Tree.Line): Fault | undefined {
+    const { refusals } = this.dialect;
+    if (!refusals) return undefined;
+    const unparsed = statementsOf(line)
+      .map((statement) => (statement.kind === 'def' ? statement.body : statement))
+      .filter((node) => node?.kind === 'unparsed');
+    const [first] = [...unparsed, ...line.statements.flatMap(refusals)];
+    return first && new Fault('syntax', first.message, first);
+  }
+
+  private block(statements: readonly Tree.Statement[]): void {
+    for (const [at, statement] of statements.entries()) {
+      // A bare line number begins no statement: it is part of its IF.
+      if (statement.kind === 'unparsed') this.begin({ start: statement.from, end: statement.end });
+      else if (statement.kind !== 'goto' || !statement.implied) this.begin(statement);
+      const next = statements[at + 1];
+      this.statement(statement, this.dialect.rules.returnSkipsText && next?.kind === 'unparsed' && next.trailing);
+    }
+  }
+
+  private statement(statement: Tree.Statement, skipsNext = false): void {
+    switch (statement.kind) {
+      case 'if':
+        return this.branches(statement);
+      case 'modified':
+        return this.modified(statement);
+      case 'for':
+      case 'while':
+        return this.openLoop(statement);
+      case 'next':
+        if (statement.variables.length === 0) this.closeLoop();
+        for (const variable of statement.variables) this.closeLoop(variable);
+        return;
+      case 'wend':
+        return this.closeLoop();
+      case 'gosub':
+      case 'on': {
+        const lifted = this.lifter.lift(statement);
+        return this.emit({ ...lifted, back: this.steps.length + (skipsNext ? 2 : 1) });
+      }
+      case 'def':
+        return this.define(statement);
+      case 'fnend':
+        return this.endFunction(statement);
+      case 'print':
+        return this.print(statement);
+      case 'data':
+      case 'option-base':
+      case 'rem':
+        this.declare(statement);
+        return this.emit({ kind: 'nothing' });
+      default:
+        this.declare(statement);
+        return this.emit(statement.kind === 'unparsed' ? statement : this.lifter.lift(statement));
+    }
+  }
+
+  private declare(statement: Tree.Statement): void {
+    const { line } = this;
+    if (!line) return;
+    if (statement.kind === 'data') this.data.push({ statement, line });
+    if (statement.kind === 'option-base') this.base = statement.base;
+    if (statement.kind !== 'dim' || !this.dialect.rules.declarations) return;
+    for (const item of statement.items) {
+      const constant = item.kind === 'element' && item.subscripts.every(({ kind }) => kind === 'number');
+      if (constant && !this.arrays.has(item.name)) this.arrays.set(item.name, { item, line });
+    }
+  }
+
+  private branches({ condition, yes, no }: Tree.If): void {
+    const branch = this.branch({ condition, holds: true });
+    const wasConditional = this.conditional;
+    this.conditional = true;
+    this.block(yes);
+    const overElse = no && this.jump();
+    branch.otherwise = this.steps.length;
+    this.block(no ?? []);
+    if (overElse) overElse.to = this.steps.length;
+    this.conditional = wasConditional;
+  }
+
+  private modified({ body, modifier }: Tree.StatementOf<'modified'>): void {
+    const [outerLoops, wasConditional] = [this.loops, this.conditional];
+    if (modifier.kind === 'guard') {
+      const branch = this.branch(modifier);
+      this.conditional = true;
+      this.block([body]);
+      branch.otherwise = this.steps.length;
+    } else {
+      [this.loops, this.conditional] = [[], false];
+      this.openLoop(modifier);
+      this.block([body]);
+      this.closeLoop();
+    }
+    [this.loops, this.conditional] = [outerLoops, wasConditional];
+  }
+
+  private openLoop(loop: Tree.For | Tree.While): void {
+    if (this.loops.length >= MOST_OPEN_LOOPS) this.loops.shift();
+    if (loop.kind === 'for') {
+      const counted: For = { ...this.lifter.lift(loop) };
+      this.loops.push({ index: this.steps.length, name: loop.variable.name, counted });
+      this.lastLoops.set(loop.variable.name, this.steps.length);
+      return this.emit(counted);
+    }
+    const { range, start, end } = loop;
+    const assign = (to: Tree.Variable, value: Tree.Expression): Tree.Let => ({
+      kind: 'let',
+      targets: [to],
+      value,
+      start,
+      end,
+    });
+    if (range) this.statement(assign(range.variable, range.from));
+    const index = this.steps.length;
+    const advance = range && assign(range.variable, sum(range.variable, range.step));
+    this.loops.push({ index, name: range?.variable.name, branch: this.branch(loop), advance });
+  }
+
+  /** A `NEXT` on a branch leaves its loop open, and is its exit only until a plain one comes. */
+  private closeLoop(variable?: Tree.Variable): void {
+    const at = this.loops.findLastIndex(({ name }) => !variable || name === variable.name);
+    const loop = at < 0 ? undefined : this.loops[at];
+    if (loop && !this.conditional) this.loops.splice(at, 1);
+    if (!loop) {
+      const earlier = variable && this.dialect.rules.loops !== 'paired' ? this.lastLoops.get(variable.name) : undefined;
+      this.emit({ kind: 'next', variable, partner: earlier });
+    } else if ('counted' in loop) {
+      this.emit({ kind: 'next', variable, partner: loop.index });
+      loop.counted.exit = this.steps.length;
+    } else {
+      if (loop.advance) this.statement(loop.advance);
+      this.jump().to = loop.index;
+      loop.branch.otherwise = this.steps.length;
+    }
+  }
+
+  private define(def: Tree.Def): void {
+    const { line, lifter } = this;
+    if (!line) return this.emit({ kind: 'fail', fault: new Fault('illegal-direct', 'DEF needs a numbered line') });
+    if (!this.dialect.rules.declarations) return this.emit(def);
+    const isLong = lifter.longFunctions.has(def.name);
+    const known = this.definitions.has(def.name);
+    if (!known) this.definitions.set(def.name, { def, line, entry: isLong ? this.steps.length + 1 : undefined });
+    if (!isLong) return this.emit({ kind: 'nothing' });
+    if (!def.body) {
+      this.overFunction = this.jump();
+      lifter.inside = def;
+      return;
+    }
+    const over = this.jump();
+    const { body, start, end } = def;
+    const result: Tree.Variable = {
+      kind: 'variable',
+      name: def.name,
+      spelling: def.spelling,
+      type: def.type,
+      start,
+      end,
+    };
+    this.statement(body.kind === 'unparsed' ? body : { kind: 'let', targets: [result], value: body, start, end });
+    this.emit({ kind: 'fnend', start, end });
+    over.to = this.steps.length;
+  }
+
+  private endFunction(statement: Tree.StatementOf<'fnend'>): void {
+    this.emit(statement);
+    if (this.overFunction) this.overFunction.to = this.steps.length;
+    this.lifter.inside = undefined;
+    if (!this.conditional) this.overFunction = undefined;
+  }
+
+  /** Items that come before a function's own printing are printed before it. */
+  private print(print: Tree.Print): void {
+    if (print.format || !this.lifter.needsLifting(print)) return this.emit(this.lifter.lift(print));
+    for (const item of print.items) this.emit(this.lifter.lift({ ...print, items: [item], newline: false }));
+    this.emit(this.lifter.lift({ ...print, items: [] }));
+  }
+
+  private branch({ condition, holds }: Tree.Test): Branch {
+    const branch = this.lifter.lift<Branch>({ kind: 'branch', test: { condition, holds }, otherwise: UNKNOWN });
+    this.emit(branch);
+    return branch;
+  }
+
+  private jump(): Jump {
+    const jump: Jump = { kind: 'jump', to: UNKNOWN };
+    this.emit(jump);
+    return jump;
+  }
+
+  private begin(span: Tree.Span): void {
+    this.span = span;
+    this.begins = true;
+  }
+
+  private emit(operation: Operation): void {
+    const { line, span, begins, beginsLine } = this;
+    this.steps.push({
+      index: this.steps.length,
+      operation,
+      line,
+      span,
+      begins,
+      beginsLine,
+      action: undefined,
+      breakpoint: false,
+    });
+    this.begins = false;
+    this.beginsLine = false;
+  }
+}
+
+function sum(variable: Tree.Variable, step?: Tree.Expression): Tree.Expression {
+  const { start, end } = variable;
+  const right = step ?? { kind: 'number', digits: '1', type: 'number', start, end };
+  return { kind: 'binary', operator: '+', left: variable, right, type: 'number', start, end };
+}

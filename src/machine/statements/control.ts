@@ -1,0 +1,162 @@
+import { Fault } from '../../fault.ts';
+import { crunch, KEYWORDS } from '../../listing/crunch.ts';
+import type * as Tree from '../../syntax/tree.ts';
+import { demandsOfArguments } from '../../syntax/types.ts';
+import type { Evaluate, Expressions } from '../expressions.ts';
+import type { Runtime } from '../runtime.ts';
+import { type Action, type Branch, type Gosub, type Invoke, type Jump, type On, UNKNOWN } from '../steps.ts';
+
+export function goto({ target }: Tree.Goto, runtime: Runtime): Action {
+  const index = runtime.code.entries.get(target.number);
+  return () => index ?? runtime.entry(target.number, target);
+}
+
+export function jump({ to }: Jump): Action {
+  return () => {
+    if (to === UNKNOWN) throw new Fault('def-without-fnend', 'No FNEND ends this function');
+    return to;
+  };
+}
+
+function truth(condition: Tree.Expression, build: Expressions): Evaluate<number> {
+  if (condition.type !== 'string' || build.runtime.dialect.grammar.extended) return build.number(condition);
+  const text = build.string(condition);
+  return () => text().length;
+}
+
+export function branch({ test, otherwise }: Branch, build: Expressions): Action {
+  const evaluate = truth(test.condition, build);
+  return () => {
+    if (otherwise === UNKNOWN) throw new Fault('for-without-next', 'No NEXT or WEND ends this loop');
+    return (evaluate() !== 0) === test.holds ? undefined : otherwise;
+  };
+}
+
+function callSubroutine(target: Tree.LineReference, runtime: Runtime): number {
+  const index = runtime.entry(target.number, target);
+  runtime.stack.enterSubroutine(runtime.progress.pc);
+  return index;
+}
+
+export function gosub({ target }: Gosub, runtime: Runtime): Action {
+  return () => callSubroutine(target, runtime);
+}
+
+export function returning({ stack, code }: Runtime): Action {
+  return () => {
+    const opener = stack.leaveSubroutine();
+    if (opener < 0) throw new Fault('return-without-gosub', 'No GOSUB is waiting for this RETURN');
+    const caller = code.steps[opener]?.operation;
+    return caller && 'back' in caller ? caller.back : code.end;
+  };
+}
+
+export function on({ selector, subroutine, targets }: On, build: Expressions): Action {
+  const { runtime } = build;
+  const choose = build.apply(runtime.numbers.toSelector, [build.number(selector)], selector);
+  return () => {
+    const choice = choose();
+    const target = targets[choice - 1];
+    if (target) return subroutine ? callSubroutine(target, runtime) : runtime.entry(target.number, target);
+    if (runtime.dialect.rules.onFallsThrough) return undefined;
+    throw new Fault('on-out-of-range', `The value is ${choice}, and must be from 1 to ${targets.length}`, selector);
+  };
+}
+
+/** What a call of a function of several lines must put back: its parameters, its result, and the caller's own. */
+function hiddenBy({ call, saves }: Invoke, runtime: Runtime): { name: string }[] {
+  return [...(runtime.definition(call.name)?.def.parameters ?? []), call, ...saves];
+}
+
+export function invoke(operation: Invoke, build: Expressions): Action {
+  const { runtime } = build;
+  const callee = build.callee(operation.call);
+  return () => {
+    const { definition, values } = callee();
+    const saved = hiddenBy(operation, runtime).map(({ name }) => runtime.variables.named(name, false).get(0));
+    runtime.stack.enterCall(runtime.progress.pc, saved);
+    build.exchange(
+      [...definition.def.parameters, operation.call],
+      [...values, operation.call.type === 'string' ? '' : 0],
+    );
+    return definition.entry;
+  };
+}
+
+export function endFunction(build: Expressions): Action {
+  const { runtime } = build;
+  return () => {
+    const frame = runtime.stack.leaveCall();
+    const operation = frame && runtime.code.steps[frame.opener]?.operation;
+    if (!frame || operation?.kind !== 'invoke') throw new Fault('fnend-without-call', 'No call of a function led here');
+    const result = runtime.variables.named(operation.call.name, false).get(0);
+    build.exchange([...hiddenBy(operation, runtime), operation.result], [...frame.saved, result]);
+    return frame.opener + 1;
+  };
+}
+
+export function onError({ target }: Tree.StatementOf<'on-error'>, runtime: Runtime): Action {
+  return () => {
+    const { progress } = runtime;
+    if (target) runtime.entry(target.number, target);
+    progress.handler = target?.number;
+    // Turning the trap off inside its handler lets the trapped fault take its course.
+    if (!target && progress.trapped) throw progress.trapped.fault;
+  };
+}
+
+/** With no line, `RESUME` starts the failed line again, from after any `FOR` or `NEXT` in it. */
+export function resume({ target }: Tree.StatementOf<'resume'>, runtime: Runtime): Action {
+  return () => {
+    const { progress, code } = runtime;
+    if (!progress.trapped) throw new Fault('resume-without-error', 'No error has been trapped');
+    let { index } = progress.trapped;
+    progress.trapped = undefined;
+    if (target) return runtime.entry(target.number, target);
+    while (!code.steps[index].beginsLine && !['for', 'next'].includes(code.steps[index - 1].operation.kind)) index--;
+    return index;
+  };
+}
+
+export function run({ target }: Tree.StatementOf<'run'>, runtime: Runtime): Action {
+  return () => {
+    runtime.reset();
+    return target ? runtime.entry(target.number, target) : 0;
+  };
+}
+
+/** A line as the ROM lists it, with each token spelled out unless it stands in a string. */
+function listed(line: Tree.Line, runtime: Runtime): string {
+  let quoted = false;
+  const spelled = crunch(line.text, runtime.program.parser.casing).bytes.map((byte) => {
+    if (byte === 34) quoted = !quoted;
+    return (quoted ? undefined : KEYWORDS[byte - 128]) ?? String.fromCharCode(byte);
+  });
+  return ` ${line.number} ${spelled.join('')}`;
+}
+
+export function list({ first = 0, last }: Tree.StatementOf<'list'>, runtime: Runtime): Action {
+  return () => {
+    const { redirected } = runtime.channels.state;
+    const printer = redirected === undefined ? runtime.console : runtime.channels.printer(redirected);
+    for (const line of runtime.program.lines) {
+      if (line.number < first) continue;
+      printer.newline();
+      if (line.number > (last || Infinity)) break;
+      printer.print(listed(line, runtime));
+    }
+    return runtime.code.end;
+  };
+}
+
+export function command({ name, args, ...span }: Tree.Command, build: Expressions): Action {
+  const { runtime } = build;
+  const { takes, bind } = runtime.dialect.commands[name];
+  const values = demandsOfArguments(args, takes).map((demand) => build.demanded(demand));
+  const perform = build.apply(bind(runtime), values, span);
+  return () => {
+    runtime.jump = undefined;
+    perform();
+    return runtime.jump;
+  };
+}

@@ -1,0 +1,31 @@
+import { hostOf } from '../src/devices/host.ts';
+import { MemoryFiles } from '../src/devices/memory-files.ts';
+import { Script } from '../src/devices/script.ts';
+import { DIALECTS } from '../src/dialects/index.ts';
+import { readListing } from '../src/listing/read.ts';
+import { Machine } from '../src/machine/machine.ts';
+import { parseProgram, wantsCapitals } from '../src/machine/program.ts';
+
+export const parse = (source, dialect = 'generic') => parseProgram(readListing(source), DIALECTS[dialect]);
+
+/** A machine with scripted input, seed 0 and a virtual clock. `output()` gives what it has printed so far. */
+export function start(source, { dialect = 'generic', input = '', files = new MemoryFiles(), ...options } = {}) {
+  const program = parse(source, dialect);
+  let printed = '';
+  const write = (text) => {
+    printed += text;
+  };
+  const script = new Script({ petscii: program.dialect.petscii, capitals: wantsCapitals(program) }, write);
+  script.add(input);
+  script.end();
+  const host = hostOf(script, { write, files, now: () => 0, seed: () => 1 });
+  return { machine: new Machine(program, host, { seed: 0, virtualClock: true, ...options }), output: () => printed };
+}
+
+/** Runs a listing until it comes to rest. */
+export function execute(source, { maxSteps = 5_000_000, ...options } = {}) {
+  const { machine, output } = start(source, options);
+  let stop = machine.run(maxSteps);
+  while (stop.reason === 'sleep') stop = machine.run(maxSteps - machine.statements);
+  return { machine, stop, output: output() };
+}
