@@ -4,12 +4,14 @@ import { ListingError } from '../listing/listing.ts';
 import { EXIT, UsageError } from './exit.ts';
 import { addListCommand } from './list.ts';
 import { addMinesweeperCommand } from './minesweeper/command.ts';
+import { addRunCommand } from './run.ts';
 
 const program = new Command('basic')
   .description('Runs, steps through and checks BASIC listings of the magazine type-in era.')
   .version(manifest.version)
   .exitOverride();
 
+addRunCommand(program);
 addListCommand(program);
 addMinesweeperCommand(program);
 

@@ -1,10 +1,11 @@
-import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, type Command, Option } from 'commander';
 import { Board, BoardError, LEVELS } from '../../minesweeper/board.ts';
 import { Game } from '../../minesweeper/game.ts';
 import { COLUMN_LETTERS } from '../../minesweeper/notation.ts';
 import { seededRandom } from '../../minesweeper/random.ts';
 import { hasScreen } from '../../terminal/session.ts';
 import { UsageError } from '../exit.ts';
+import { wholeNumber } from '../flags.ts';
 import { withDialogue } from './dialogue.ts';
 import { playAtPrompt } from './prompt.ts';
 import { playOnScreen } from './screen.ts';
@@ -68,12 +69,4 @@ function chooseBoard(level: Level, flags: Flags): Board {
   const { width = usual.width, height = usual.height } = flags;
   const asDense = Math.round((usual.mines * width * height) / (usual.width * usual.height));
   return new Board({ width, height, mines: flags.mines ?? Math.max(1, asDense) });
-}
-
-function wholeNumber(lowest: number, highest: number): (text: string) => number {
-  return (text) => {
-    const value = Number(text);
-    if (/^\d+$/.test(text) && value >= lowest && value <= highest) return value;
-    throw new InvalidArgumentError(`It must be a whole number from ${lowest} to ${highest}.`);
-  };
 }

@@ -1,0 +1,39 @@
+import type { Explanation } from '../doctor/explain.ts';
+import { type SourceLine, visible } from '../listing/listing.ts';
+import type { Span } from '../syntax/tree.ts';
+import { type Style, styled, wantsColour } from '../terminal/style.ts';
+
+const WIDEST = 100;
+const ELLIPSIS = '...';
+
+export interface Report extends Explanation {
+  readonly file: string;
+  readonly severity: 'error' | 'warning';
+}
+
+/** The line and the carets under it. Of a long line only the part around them is shown. */
+function excerpt({ number, text }: SourceLine, span: Span): [string, string] {
+  const from = text.length > WIDEST ? Math.max(0, Math.min(span.start - WIDEST / 2, text.length - WIDEST)) : 0;
+  const front = `${number} ${from > 0 ? ELLIPSIS : ''}`;
+  const shown = front + text.slice(from, from + WIDEST) + (from + WIDEST < text.length ? ELLIPSIS : '');
+  const carets = '^'.repeat(Math.max(1, Math.min(span.end, from + WIDEST) - span.start));
+  return [shown.replaceAll('\t', ' '), ' '.repeat(front.length + span.start - from) + carets];
+}
+
+/** A fault as a compiler would show it: the place, a sentence, the line with carets, and notes. */
+export function formatReport(
+  { file, severity, line, span, message, notes }: Report,
+  stream: NodeJS.WriteStream,
+): string {
+  const paint = (text: string, style: Style): string =>
+    wantsColour(stream) ? styled(visible(text), style) : visible(text);
+  const accent: Style = { bold: true, colour: severity === 'error' ? 'red' : 'yellow' };
+  const place = line && line.row > 0 ? `${file}:${line.row}:${line.prefix.length + span.start + 1}` : file;
+  const rows = [`${paint(`${place}:`, { bold: true })} ${paint(`${severity}:`, accent)} ${visible(message)}`];
+  if (line) {
+    const [text, carets] = excerpt(line, span);
+    rows.push(`  ${visible(text)}`, `  ${paint(carets, accent)}`);
+  }
+  rows.push(...notes.map(({ label, text }) => `  ${paint(`${label}:`, { colour: 'cyan' })} ${visible(text)}`));
+  return `${rows.join('\n')}\n`;
+}

@@ -1,0 +1,38 @@
+import type { Command } from 'commander';
+import { parseProgram } from '../machine/program.ts';
+import { dialectFor } from './dialect-option.ts';
+import { listingPath, loadListing } from './files.ts';
+import { exitStatusOf, helpFor } from './outcome.ts';
+import { addRunOptions, type RunOptions } from './run-options.ts';
+import { drive, type Outcome } from './station/drive.ts';
+import { Station } from './station/station.ts';
+
+const EXAMPLES = `
+Examples:
+  basic run minefield                   play the bundled game
+  basic run game.bas --dialect pet      run a listing on the Commodore PET
+  basic run game.bas --seed 7 < moves   repeat a run, with answers from a file`;
+
+async function run(file: string, options: RunOptions): Promise<void> {
+  const listing = loadListing(file);
+  const program = parseProgram(listing, dialectFor(listing, options));
+  const station = new Station(program, listingPath(file), options);
+  let outcome: Outcome | undefined;
+  try {
+    outcome = await drive(station);
+  } finally {
+    await station.close(outcome === undefined || exitStatusOf(outcome) !== 0);
+  }
+  const help = helpFor(outcome, station.machine, file);
+  if (help) process.stderr.write(help);
+  process.exitCode ||= exitStatusOf(outcome);
+  if (outcome.reason === 'interrupted') process.exit();
+}
+
+export function addRunCommand(program: Command): void {
+  addRunOptions(program.command('run'))
+    .description('run a listing or a Commodore .prg')
+    .argument('<file>', 'a text listing, a .prg, or the name of a bundled program')
+    .addHelpText('after', EXAMPLES)
+    .action(run);
+}

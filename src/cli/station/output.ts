@@ -1,0 +1,89 @@
+import { styled, wantsColour } from '../../terminal/style.ts';
+import { EXIT } from '../exit.ts';
+
+const FULL = 65_536;
+const LONGEST_ROW = 10_000;
+
+/** Standard output and the trace, gathered into large writes that keep their order. */
+export class Output {
+  /** Is called when enough has gathered that the program should pause for a flush. */
+  onFull: () => void = () => {};
+  private chunks: { readonly stream: NodeJS.WriteStream; text: string }[] = [];
+  private gathered = 0;
+  private text = '';
+  /** What has been sent of a row that is still open. */
+  private sentRow = '';
+  private heldTrace = '';
+  private isTracing = false;
+
+  constructor() {
+    process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EPIPE') process.stderr.write(`basic: cannot write the output: ${error.message}\n`);
+      process.exit(error.code === 'EPIPE' ? EXIT.ok : EXIT.usage);
+    });
+    process.stderr.on('error', () => process.exit(EXIT.ok));
+  }
+
+  /** The text on the terminal's current row, as of the last flush. */
+  get openRow(): string {
+    return this.sentRow;
+  }
+
+  readonly write = (text: string): void => {
+    this.text += text;
+    if (this.text.length > FULL) this.onFull();
+  };
+
+  /** On a shared terminal a row is held back until it is whole, so that the trace never splits one. */
+  trace(line: string): void {
+    this.isTracing = true;
+    this.release(false);
+    this.heldTrace += `${wantsColour(process.stderr) && process.stdout.isTTY ? styled(line, { dim: true }) : line}\n`;
+    this.release(false);
+    if (this.gathered > FULL) this.onFull();
+  }
+
+  /** Says that the terminal has ended the row itself, as it does when it echoes a line. */
+  rowEnded(): void {
+    this.sentRow = '';
+  }
+
+  /** Resolves once the streams can take more, which keeps a slow reader from filling our memory. */
+  async flush(whole = true): Promise<void> {
+    this.release(whole);
+    const { chunks } = this;
+    this.chunks = [];
+    this.gathered = 0;
+    for (const { stream, text } of chunks) {
+      if (!stream.write(text)) await new Promise((resolve) => stream.once('drain', resolve));
+    }
+  }
+
+  /** Ends an open row where something else is about to appear on it. */
+  async finish(helpFollows: boolean): Promise<void> {
+    this.release(true);
+    if (this.sentRow !== '' && process.stdout.isTTY) this.write('\n');
+    await this.flush();
+    if (this.sentRow !== '' && helpFollows) process.stderr.write('\n');
+    this.rowEnded();
+  }
+
+  private release(whole: boolean): void {
+    const guardsRows = this.isTracing && process.stdout.isTTY && process.stderr.isTTY && this.heldTrace.length < FULL;
+    const rows = this.text.lastIndexOf('\n') + 1;
+    const count = guardsRows && !whole && this.text.length < LONGEST_ROW ? rows : this.text.length;
+    this.queue(process.stdout, this.text.slice(0, count));
+    this.sentRow = ((rows > 0 ? '' : this.sentRow) + this.text.slice(rows, count)).slice(-LONGEST_ROW);
+    this.text = this.text.slice(count);
+    if (guardsRows && this.sentRow !== '') return;
+    if (this.heldTrace) this.queue(process.stderr, this.heldTrace);
+    this.heldTrace = '';
+  }
+
+  private queue(stream: NodeJS.WriteStream, text: string): void {
+    const last = this.chunks.at(-1);
+    if (last?.stream === stream) last.text += text;
+    else if (text !== '') this.chunks.push({ stream, text });
+    this.gathered += text.length;
+  }
+}

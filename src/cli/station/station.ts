@@ -1,0 +1,135 @@
+import { basename, extname } from 'node:path';
+import { type Host, hostOf } from '../../devices/host.ts';
+import { PetConsole } from '../../devices/pet/console.ts';
+import { Fault } from '../../fault.ts';
+import { Machine } from '../../machine/machine.ts';
+import { type Program, wantsCapitals } from '../../machine/program.ts';
+import { Tracer } from '../../machine/trace.ts';
+import { hasScreen } from '../../terminal/session.ts';
+import { EXIT, UsageError } from '../exit.ts';
+import { replaceFile } from '../files.ts';
+import { PetTerminal } from '../pet-terminal.ts';
+import type { RunOptions } from '../run-options.ts';
+import { Folder } from './folder.ts';
+import { Output } from './output.ts';
+import { PipedTypist } from './piped-typist.ts';
+import { TerminalTypist } from './terminal-typist.ts';
+import type { Typist } from './typist.ts';
+
+function screenTypist(screen: PetTerminal): Typist {
+  return {
+    line: () => undefined,
+    key: (polling) => screen.key(polling),
+    typedAhead: () => screen.typedAhead(),
+    heldKey: () => screen.heldKey(),
+    awaitInput: () => screen.nextKey().then(() => true),
+    refresh: () => screen.refresh(),
+    close: () => screen.close(),
+  };
+}
+
+/** The clock, the seeds and the files of this computer, for the listing at `path`. */
+export function surroundings(path: string, { files }: RunOptions): Pick<Host, 'now' | 'seed'> & { files: Folder } {
+  const name = basename(path, extname(path));
+  let zoneOffset: number | undefined;
+  return {
+    now: () => {
+      zoneOffset ??= new Date().getTimezoneOffset() * 60_000;
+      return Date.now() - zoneOffset;
+    },
+    seed: () => Math.floor(Math.random() * 2 ** 32),
+    files: new Folder(files ?? `${name === '-' ? 'basic' : name}.files`, path),
+  };
+}
+
+/** A machine that is wired to this process: its streams or terminal, its signals and its files. */
+export class Station {
+  readonly machine: Machine;
+  readonly output = new Output();
+  readonly typist: Typist;
+  readonly folder: Folder;
+  /** Whether the PET's screen is live, in place of the transcript. */
+  readonly hasLiveScreen: boolean;
+  /** Set by Ctrl-C or the STOP key. Whoever acts on it clears it. */
+  interrupted = false;
+  private wake?: () => void;
+
+  constructor(
+    program: Program,
+    path: string,
+    readonly options: RunOptions,
+  ) {
+    const { output } = this;
+    const { petscii } = program.dialect;
+    if (options.dumpScreen && !petscii)
+      throw new UsageError('--dump-screen needs --dialect pet: a teletype has no screen');
+    const typing = { petscii, capitals: wantsCapitals(program) };
+    this.hasLiveScreen = petscii && hasScreen() && !(options.trace && process.stderr.isTTY);
+    const screen = this.hasLiveScreen ? new PetTerminal({ onStop: this.interrupt }) : undefined;
+    if (screen) this.typist = screenTypist(screen);
+    else
+      this.typist = hasScreen()
+        ? new TerminalTypist(typing, output, this.interrupt)
+        : new PipedTypist(typing, output.write);
+    const world = surroundings(path, options);
+    const host = hostOf(this.typist, { ...world, write: screen ? () => {} : output.write });
+    const tracer = new Tracer(
+      () => this.machine.runtime,
+      (line) => output.trace(line),
+      options.traceLines,
+    );
+    this.folder = world.files;
+    this.machine = new Machine(program, host, { ...options, tracer });
+    this.machine.runtime.trace(options.trace ?? false);
+    output.onFull = () => this.machine.pause();
+    process.on('SIGINT', this.interrupt).on('exit', this.saveFiles);
+    if (!screen) process.on('SIGTERM', this.terminate).on('SIGHUP', this.terminate);
+    if (this.screen) screen?.show(this.screen);
+  }
+
+  /** Waits for something, but only until Ctrl-C. */
+  unlessInterrupted<Result>(waiting: Promise<Result>): Promise<Result | undefined> {
+    return new Promise((resolve, reject) => {
+      this.wake = () => resolve(undefined);
+      if (this.interrupted) this.wake();
+      waiting.then(resolve, reject);
+    });
+  }
+
+  /** Restores the terminal, and writes out all that is left. */
+  async close(helpFollows: boolean): Promise<void> {
+    await this.typist.close();
+    this.saveFiles();
+    // After Ctrl-C, a reader that has stalled is not waited for.
+    await this.unlessInterrupted(this.output.finish(helpFollows));
+    process.off('SIGINT', this.interrupt);
+    if (this.options.dumpScreen && this.screen) replaceFile(this.options.dumpScreen, this.screen.codes as Uint8Array);
+  }
+
+  readonly saveFiles = (): void => {
+    try {
+      this.folder.flush();
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      process.stderr.write(`basic: cannot save ${error.detail}\n`);
+      process.exitCode = EXIT.error;
+    }
+  };
+
+  private get screen(): PetConsole | undefined {
+    const { console } = this.machine.runtime;
+    return console instanceof PetConsole ? console : undefined;
+  }
+
+  private readonly interrupt = (): void => {
+    this.interrupted = true;
+    this.wake?.();
+  };
+
+  /** With our listener gone, the signal ends the process as it would have. */
+  private readonly terminate = (signal: NodeJS.Signals): void => {
+    this.saveFiles();
+    this.typist.close();
+    process.off(signal, this.terminate).kill(process.pid, signal);
+  };
+}

@@ -1,0 +1,10 @@
+import type { Keyboard } from '../../devices/host.ts';
+
+/** Whoever works the keyboard: a pipe, or a person at a terminal. */
+export interface Typist extends Keyboard {
+  /** Resolves when what the machine last asked for may have come, or with false if it never will. */
+  awaitInput(): Promise<boolean>;
+  /** Is called after each slice of running. */
+  refresh?(): void;
+  close(): void | Promise<void>;
+}
