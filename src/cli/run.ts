@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import { parseProgram } from '../machine/program.ts';
-import { dialectFor } from './dialect-option.ts';
-import { listingPath, loadListing } from './files.ts';
+import { listingPath } from './files.ts';
+import { loadProgram } from './load-program.ts';
 import { exitStatusOf, helpFor } from './outcome.ts';
 import { addRunOptions, type RunOptions } from './run-options.ts';
 import { drive, type Outcome } from './station/drive.ts';
@@ -14,9 +13,7 @@ Examples:
   basic run game.bas --seed 7 < moves   repeat a run, with answers from a file`;
 
 async function run(file: string, options: RunOptions): Promise<void> {
-  const listing = loadListing(file);
-  const program = parseProgram(listing, dialectFor(listing, options));
-  const station = new Station(program, listingPath(file), options);
+  const station = new Station(loadProgram(file, options), listingPath(file), options);
   let outcome: Outcome | undefined;
   try {
     outcome = await drive(station);
