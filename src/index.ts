@@ -1,5 +1,6 @@
 // The library. It imports nothing from Node, so it also runs in a browser.
 
+import { accelerate } from './compiler/tier.ts';
 import { hostOf } from './devices/host.ts';
 import { MemoryFiles } from './devices/memory-files.ts';
 import { Script } from './devices/script.ts';
@@ -58,7 +59,7 @@ export function run(source: string | Uint8Array, options: RunOptions = {}): RunR
     seed: () => Math.floor(Math.random() * 2 ** 32),
     files: new MemoryFiles(),
   });
-  const machine = new Machine(program, host, { seed, width, virtualClock: true });
+  const machine = new Machine(program, host, { seed, width, virtualClock: true, accelerator: accelerate });
   let stop = machine.run(maxSteps);
   while (stop.reason === 'sleep') stop = machine.run(maxSteps - machine.statements);
   const output = pieces.join('');

@@ -1,4 +1,4 @@
-// Runs every case in programs/*.txt. A case is a heading, a listing, perhaps input, and the output:
+// Runs every case in programs/*.txt, on both tiers. A case is a heading, a listing, perhaps input, and the output:
 //
 //   === NAME: DIALECT... [width=N] [fails | waits]
 //   10 INPUT A:PRINT A
@@ -13,6 +13,7 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { accelerateAtOnce } from '../src/compiler/tier.ts';
 import { DIALECTS } from '../src/dialects/index.ts';
 import { execute } from './run.ts';
 
@@ -36,8 +37,10 @@ function casesIn(file) {
 
 describe.each(readdirSync(folder))('%s', (file) => {
   test.each(casesIn(file))('$name in $dialect', ({ source, dialect, input, width, output, ending }) => {
-    const result = execute(source, { dialect, input, width });
-    expect(tidy(result.output)).toBe(tidy(output));
-    expect(ENDINGS[result.stop.reason]).toBe(ending);
+    for (const accelerator of [undefined, accelerateAtOnce]) {
+      const result = execute(source, { dialect, input, width, accelerator });
+      expect(tidy(result.output)).toBe(tidy(output));
+      expect(ENDINGS[result.stop.reason]).toBe(ending);
+    }
   });
 });

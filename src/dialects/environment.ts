@@ -68,9 +68,9 @@ export interface Builtin extends FunctionSignature {
   readonly bind: Binding<Value>;
   /**
    * `observes`: it reads a device or the machine's own state. `key`: it is the next key, and may have to wait.
-   * With neither, it depends only on its arguments and the random numbers.
+   * `random`: it draws a random number. With none of these, it depends only on its arguments.
    */
-  readonly effect?: 'observes' | 'key';
+  readonly effect?: 'observes' | 'key' | 'random';
 }
 
 export interface Command extends CommandSignature {
@@ -87,6 +87,10 @@ export function pure(signature: string, bind: Binding<Value>): Builtin {
 
 export function observing(signature: string, bind: Binding<Value>): Builtin {
   return { ...pure(signature, bind), effect: 'observes' };
+}
+
+export function drawing(signature: string, bind: Binding<Value>): Builtin {
+  return { ...pure(signature, bind), effect: 'random' };
 }
 
 export function command(signature: string, bind: Binding<void>): Command {

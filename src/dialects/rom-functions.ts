@@ -2,7 +2,7 @@ import type { Channel } from '../devices/channels.ts';
 import { Fault } from '../fault.ts';
 import { PI, parse, randomFromBits, reseed, toAddress, toByte } from '../numbers/pet/index.ts';
 import { COMMON_COMMANDS, COMMON_FUNCTIONS } from './common.ts';
-import { type Builtin, type Command, command, type Environment, observing, pure } from './environment.ts';
+import { type Builtin, type Command, command, drawing, type Environment, observing, pure } from './environment.ts';
 
 const DEVICE = { keyboard: 0, tape: 1, secondTape: 2, screen: 3, firstDisk: 8 };
 const MOST_FILES = 10;
@@ -50,7 +50,7 @@ function jiffiesOf(text: string): number {
 export const ROM_FUNCTIONS: Readonly<Record<string, Builtin>> = {
   ...COMMON_FUNCTIONS,
   π: pure('>n', () => () => PI),
-  RND: pure('n>n', random),
+  RND: drawing('n>n', random),
   LEFT$: pure('sn>s', () => (text: string, count: number) => text.slice(0, toByte(count))),
   RIGHT$: pure('sn>s', () => (text: string, count: number) => text.slice(Math.max(0, text.length - toByte(count)))),
   MID$: pure('sn|snn>s', () => middle),

@@ -9,6 +9,7 @@ export const CALL = -2;
 /** What the ROM pushes for each frame, and how much of the 6502's stack must then be left. */
 const LOOP = { bytes: 18, needs: 82 } as const;
 const GOSUB = { bytes: 7, needs: 72 } as const;
+export const LARGEST_FRAME = LOOP;
 const EMPTY_STACK = 0xfa;
 
 export interface Frame {

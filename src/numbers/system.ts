@@ -25,6 +25,7 @@ export interface NumberSystem {
   readonly loopLimit: Unary;
   /** A signed 16-bit integer. */
   readonly toInteger: Unary;
+  /** For a value that is not negative, it truncates. */
   readonly toSubscript: Unary;
   /** The choice that `ON` makes. */
   readonly toSelector: Unary;

@@ -6,6 +6,7 @@ import { Machine } from '../../machine/machine.ts';
 import { type Program, wantsCapitals } from '../../machine/program.ts';
 import { Tracer } from '../../machine/trace.ts';
 import { hasScreen } from '../../terminal/session.ts';
+import { chosenAccelerator } from '../accelerator.ts';
 import { EXIT, UsageError } from '../exit.ts';
 import { replaceFile } from '../files.ts';
 import { PetTerminal } from '../pet-terminal.ts';
@@ -79,7 +80,7 @@ export class Station {
       options.traceLines,
     );
     this.folder = world.files;
-    this.machine = new Machine(program, host, { ...options, tracer });
+    this.machine = new Machine(program, host, { ...options, tracer, accelerator: chosenAccelerator() });
     this.machine.runtime.trace(options.trace ?? false);
     output.onFull = () => this.machine.pause();
     process.on('SIGINT', this.interrupt).on('exit', this.saveFiles);

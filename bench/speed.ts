@@ -1,0 +1,161 @@
+// Times whole processes side by side: npm run bench [-- --runs N --scale N PROGRAM...]
+
+import { spawn, spawnSync } from 'node:child_process';
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+
+/** The number that each program prints last, whatever its `N`. */
+const RESULTS: Readonly<Record<string, number>> = {
+  calls: 1499,
+  sieve: 669,
+  mandel: 537,
+  functions: 2310,
+  strings: 2184,
+  caves: 621,
+  life: 1718,
+};
+const BASIC = 'dist/basic.cjs';
+const START_UP_RUNS = 40;
+
+interface Contender {
+  readonly name: string;
+  readonly command: (file: string) => string[];
+  readonly translate?: (listing: string) => string;
+}
+
+interface Measure {
+  readonly seconds: number;
+  readonly megabytes: number;
+}
+
+function installedPeers(): Contender[] {
+  const peers: Contender[] = [];
+  try {
+    const library = createRequire(import.meta.url).resolve('wwwbasic');
+    const script = 'require(process.argv[1]).Basic(fs.readFileSync(process.argv[2], "utf8"))';
+    peers.push({ name: 'wwwbasic', command: (file) => [process.execPath, '-e', script, library, file] });
+  } catch {
+    console.log('wwwbasic is not installed.');
+  }
+  if (spawnSync('yabasic', ['--version']).error) console.log('yabasic is not installed.');
+  else {
+    const translate = (listing: string): string =>
+      listing
+        .replace(/THEN (\d)/g, 'GOTO $1')
+        .replaceAll('SQR(', 'SQRT(')
+        .replaceAll('ATN(', 'ATAN(');
+    peers.push({ name: 'yabasic', command: (file) => ['yabasic', file], translate });
+  }
+  return peers;
+}
+
+/** Linux keeps a process's peak memory while it lives. Elsewhere this is 0. */
+function peakMegabytes(pid: number | undefined): number {
+  try {
+    return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) / 1024;
+  } catch {
+    return 0;
+  }
+}
+
+function measure([program, ...args]: string[], outputPath: string): Promise<Measure> {
+  const output = openSync(outputPath, 'w');
+  const started = performance.now();
+  const child = spawn(program, args, { stdio: ['ignore', output, 'ignore'] });
+  let megabytes = 0;
+  const watch = setInterval(() => {
+    megabytes = Math.max(megabytes, peakMegabytes(child.pid));
+  }, 10);
+  return new Promise((resolve) => {
+    child.on('close', () => {
+      clearInterval(watch);
+      closeSync(output);
+      resolve({ seconds: (performance.now() - started) / 1000, megabytes });
+    });
+  });
+}
+
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+const geometricMean = (values: number[]): number =>
+  Math.exp(values.reduce((sum, x) => sum + Math.log(x), 0) / values.length);
+const row = (cells: string[]): void =>
+  console.log(
+    cells
+      .map((cell) => cell.padEnd(19))
+      .join('')
+      .trimEnd(),
+  );
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    runs: { type: 'string', default: '3' },
+    scale: { type: 'string', default: '1' },
+    alone: { type: 'boolean' },
+  },
+});
+const ours: Contender[] = ['generic', 'pet'].map((name) => ({
+  name,
+  command: (file) => [process.execPath, BASIC, 'run', file, '--dialect', name],
+}));
+const peers = values.alone ? [] : installedPeers();
+const scratch = mkdtempSync(join(tmpdir(), 'bench-'));
+const [listingPath, outputPath] = ['program.bas', 'output'].map((name) => join(scratch, name));
+
+/** The median time and the highest peak, or undefined if the contender does not give the right result. */
+async function race(program: string, { command, translate = String }: Contender): Promise<Measure | undefined> {
+  const listing = readFileSync(`bench/programs/${program}.bas`, 'utf8');
+  writeFileSync(
+    listingPath,
+    translate(listing.replace(/(?<=LET N=)\d+/, (n) => String(Math.ceil(Number(n) * Number(values.scale))))),
+  );
+  const runs: Measure[] = [];
+  while (runs.length < Number(values.runs)) {
+    runs.push(await measure(command(listingPath), outputPath));
+    if (Number(readFileSync(outputPath, 'utf8').trimEnd().split('\n').at(-1)) !== RESULTS[program]) return undefined;
+  }
+  return { seconds: median(runs.map((run) => run.seconds)), megabytes: Math.max(...runs.map((run) => run.megabytes)) };
+}
+
+console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}\n`);
+row(['', ...[...ours, ...peers].map(({ name }) => name)]);
+const table: Map<Contender, Measure | undefined>[] = [];
+for (const program of positionals.length > 0 ? positionals : Object.keys(RESULTS)) {
+  const results = new Map<Contender, Measure | undefined>();
+  for (const contender of [...ours, ...peers]) results.set(contender, await race(program, contender));
+  row([
+    program,
+    ...[...results.values()].map((result) =>
+      result ? `${result.seconds.toFixed(2)} s, ${result.megabytes.toFixed(0)} MB` : 'no result',
+    ),
+  ]);
+  if (ours.some((contender) => !results.get(contender))) process.exitCode = 1;
+  table.push(results);
+}
+
+console.log();
+for (const [contender, peer] of ours.flatMap((one) => peers.map((other) => [one, other]))) {
+  const ratios = table.map(
+    (results) => (results.get(peer)?.seconds ?? Number.NaN) / (results.get(contender)?.seconds ?? Number.NaN),
+  );
+  const each = ratios.map((ratio) => (ratio ? ratio.toFixed(1) : '-')).join(' ');
+  console.log(
+    `${contender.name} is ${geometricMean(ratios.filter(Boolean)).toFixed(1)} times as fast as ${peer.name} (${each})`,
+  );
+}
+
+// With no input, Minefield ends at its first prompt.
+writeFileSync(join(scratch, 'empty.cjs'), '');
+const starts: [number[], number[]] = [[], []];
+while (starts[0].length < START_UP_RUNS) {
+  starts[0].push((await measure([process.execPath, join(scratch, 'empty.cjs')], outputPath)).seconds * 1000);
+  starts[1].push((await measure([process.execPath, BASIC, 'run', 'minefield'], outputPath)).seconds * 1000);
+}
+const [bare, minefield] = starts.map(median);
+console.log(
+  `\nStart-up to Minefield's first prompt: ${minefield.toFixed(0)} ms, which is ${(minefield - bare).toFixed(0)} ms more than bare Node`,
+);
+rmSync(scratch, { recursive: true });

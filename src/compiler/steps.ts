@@ -1,0 +1,204 @@
+import { isTooComplex } from '../machine/processor-stack.ts';
+import type { Runtime } from '../machine/runtime.ts';
+import { type For, type Next, type On, type Step, UNKNOWN } from '../machine/steps.ts';
+import type * as Tree from '../syntax/tree.ts';
+import { ExpressionWriter } from './expressions.ts';
+import { type Source, UNHANDLED } from './source.ts';
+
+/** A step in JavaScript. It relies on the names that `compileRegion` declares. */
+export interface WrittenStep {
+  readonly lines: readonly string[];
+  /** The steps that it may lead to, now or on `RETURN`, other than by running on. */
+  readonly targets: readonly number[];
+  readonly runsOn: boolean;
+}
+
+/** Writes the common case of the common statements. Each changes nothing until it is sure to succeed. */
+export class StepWriter {
+  private readonly write: ExpressionWriter;
+  private readonly stack: string;
+  private targets: number[] = [];
+  /** The code that pays for the current step, once it has run. */
+  private payment = '';
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly source: Source,
+  ) {
+    this.write = new ExpressionWriter(runtime, source);
+    this.stack = source.constant(runtime.stack);
+  }
+
+  /** Undefined if the step is left to the interpreter. */
+  step(step: Step): WrittenStep | undefined {
+    const { source, write, runtime } = this;
+    if (step.breakpoint || !step.line) return undefined;
+    write.startStatement();
+    this.targets = [];
+    this.payment = step.begins ? 'fuel = (fuel - 1) | 0;' : '';
+    try {
+      const runsOn = this.operation(step);
+      if (runsOn) source.add(this.payment);
+      const lines = source.take();
+      if (write.drawsRandom) lines.unshift(`undo = ${source.constant(runtime.random)}.snapshot();`);
+      return isTooComplex(step.operation, runtime) ? undefined : { lines, targets: this.targets, runsOn };
+    } catch (signal) {
+      if (signal !== UNHANDLED) throw signal;
+      source.take();
+      return undefined;
+    }
+  }
+
+  /** Says whether the next step may follow. */
+  private operation({ operation, index }: Step): boolean {
+    const { source, stack } = this;
+    switch (operation.kind) {
+      case 'nothing':
+        return true;
+      case 'let':
+        this.assign(operation);
+        return true;
+      case 'branch': {
+        const { condition, holds } = operation.test;
+        const value = this.write.number(condition);
+        this.commit(`if (${value} ${holds ? '===' : '!=='} 0) ${this.go(operation.otherwise)}`);
+        return true;
+      }
+      case 'jump':
+        source.add(this.go(operation.to));
+        return false;
+      case 'goto':
+        source.add(this.go(this.entry(operation.target)));
+        return false;
+      case 'gosub':
+        source.add(this.subroutine(operation.target, index, operation.back));
+        return false;
+      case 'return': {
+        const opener = source.temporary(`${stack}.leaveSubroutine()`);
+        source.require(`${opener} >= 0`);
+        source.add(this.leave(`${source.constant(this.runtime.code.steps)}[${opener}].operation.back`));
+        return false;
+      }
+      case 'on':
+        this.choose(operation, index);
+        return this.runtime.dialect.rules.onFallsThrough;
+      case 'for':
+        this.openLoop(operation, index);
+        return true;
+      case 'next':
+        this.continueLoop(operation);
+        return true;
+      default:
+        throw UNHANDLED;
+    }
+  }
+
+  /** Adds code after which the step can no longer be taken over. */
+  private commit(code: string): void {
+    this.source.add(this.write.drawsRandom ? `undo = undefined; ${code}` : code);
+  }
+
+  private go(target: number): string {
+    if (target === UNKNOWN) throw UNHANDLED;
+    this.targets.push(target);
+    return this.leave(String(target));
+  }
+
+  private leave(target: string): string {
+    return `{ ${this.payment} pc = ${target}; continue; }`;
+  }
+
+  /** The PET's stack is left to the interpreter when it is nearly full. */
+  private roomCheck(): string {
+    return this.runtime.dialect.limits.processorStack ? `if (${this.stack}.pointer < roomToPush) break run;` : '';
+  }
+
+  private entry({ number }: Tree.LineReference): number {
+    return this.runtime.code.entries.get(number) ?? UNKNOWN;
+  }
+
+  private subroutine(target: Tree.LineReference, index: number, back: number): string {
+    this.targets.push(back);
+    const done = this.write.drawsRandom ? 'undo = undefined; ' : '';
+    return `{ ${this.roomCheck()} ${this.stack}.enterSubroutine(${index}); ${done}${this.go(this.entry(target))} }`;
+  }
+
+  private choose({ selector, targets, subroutine, back }: On, index: number): void {
+    const { source, write } = this;
+    const choice = source.call(write.strict.numbers.toSelector, write.number(selector));
+    if (!this.runtime.dialect.rules.onFallsThrough) source.require(`${choice} >= 1 && ${choice} <= ${targets.length}`);
+    const cases = targets.map(
+      (target, at) =>
+        `case ${at + 1}: ${subroutine ? this.subroutine(target, index, back) : this.go(this.entry(target))}`,
+    );
+    if (!subroutine) this.commit('');
+    source.add(`switch (${choice}) { ${cases.join(' ')} }`);
+    this.commit('');
+  }
+
+  /** A scalar takes memory when it is first assigned to, which is the interpreter's to arrange. */
+  private target(node: Tree.Target): ReturnType<ExpressionWriter['place']> {
+    if (node.kind === 'slice' || Object.hasOwn(this.runtime.dialect.systemVariables, node.name)) throw UNHANDLED;
+    const place = this.write.place(node);
+    if (!place.variable.exists) this.source.require(`${this.source.constant(place.variable)}.exists`);
+    return place;
+  }
+
+  private assign({ targets, value }: Tree.Let): void {
+    const { source, write } = this;
+    if (targets.length > 1 || (value.kind === 'group' && value.type === 'string')) throw UNHANDLED;
+    const place = this.target(targets[0]);
+    const { variable, index } = place;
+    if (variable.type !== 'string') return this.commit(`${write.cell(place)} = ${write.stored(value, variable.type)};`);
+    const from =
+      value.type === 'string' && (value.kind === 'variable' || value.kind === 'element')
+        ? write.place(value)
+        : undefined;
+    const text = from ? write.cell(from) : write.string(value);
+    const borrowed = from ? `${source.constant(from.variable.borrowed)}[${from.index}] === 1` : value.kind === 'string';
+    source.add(
+      `${source.constant(this.runtime.variables)}.setString(${source.constant(variable)}, ${index}, ${text}, ${borrowed});`,
+    );
+    this.commit('');
+  }
+
+  private isPast(value: string, limit: string, step: string): string {
+    const { native, compare } = this.write.strict.numbers;
+    if (native) return `(${step} < 0 ? ${value} < ${limit} : ${value} > ${limit})`;
+    return `${this.source.call(compare, value, limit)} === Math.sign(${step})`;
+  }
+
+  private openLoop(loop: For, index: number): void {
+    const { source, write, runtime } = this;
+    const { loops } = runtime.dialect.rules;
+    const { numbers } = write.strict;
+    const { type, name } = loop.variable;
+    if (type === 'string' || (loop.exit === undefined && loops === 'paired')) throw UNHANDLED;
+    const place = this.target(loop.variable);
+    const first = source.temporary(write.stored(loop.from, type));
+    if (loops !== 'forgiving') write.scope = new Map([[name, first]]);
+    const limit = source.call(type === 'integer' ? numbers.toInteger : numbers.loopLimit, write.number(loop.to));
+    const step = source.temporary(loop.step ? write.stored(loop.step, type) : '1');
+    if (loops !== 'stacked') source.require(`!${this.isPast(first, limit, step)}`);
+    const range = source.constant(runtime.rangeOf(index));
+    source.add(this.roomCheck());
+    this.commit(`${write.cell(place)} = ${first}; ${range}[0] = ${limit}; ${range}[1] = ${step};`);
+    source.add(`${this.stack}.openLoop(${place.variable.tag}, ${index}, ${limit}, ${step});`);
+  }
+
+  private continueLoop({ partner = UNKNOWN }: Next): void {
+    const { source, write, stack, runtime } = this;
+    const loop = runtime.code.steps[partner]?.operation;
+    if (loop?.kind !== 'for' || loop.variable.type === 'string') throw UNHANDLED;
+    const { native, add, round } = write.strict.numbers;
+    const cell = write.cell(write.place(loop.variable));
+    const top = source.temporary(`${stack}.depth - 1`);
+    source.require(`${top} >= 0 && ${stack}.openers[${top}] === ${partner}`);
+    const step = loop.step ? source.temporary(`${stack}.steps[${top}]`) : '1';
+    const value = native ? write.inRange(`${cell} + ${step}`) : source.call(round, source.call(add, cell, step));
+    if (loop.variable.type === 'integer') source.require(`Math.abs(${value}) <= 32767`);
+    const isPast = this.isPast(value, `${stack}.limits[${top}]`, step);
+    source.add(`if (!(${isPast})) { ${cell} = ${value}; ${this.go(partner + 1)} }`);
+    source.add(`${stack}.depth = ${top};${runtime.dialect.rules.loops === 'paired' ? '' : ` ${cell} = ${value};`}`);
+  }
+}

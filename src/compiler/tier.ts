@@ -1,0 +1,77 @@
+import type { Accelerator, Machine } from '../machine/machine.ts';
+import type { Step } from '../machine/steps.ts';
+import { compileRegion, type Region } from './region.ts';
+
+/** How often a step is interpreted before the steps around it are compiled. */
+const HOT = 400;
+/** Fuel stays a small integer, which V8 handles best. */
+const MOST_FUEL = 2 ** 29;
+const SETTLED = -1;
+
+/** Counts how often steps run, compiles the hot ones, and runs them. */
+class Tier implements Accelerator {
+  private heat = new Int32Array(0);
+  private entries: (Region['run'] | undefined)[] = [];
+  /** Compiled code takes the program, the variables' shapes and the breakpoints for granted. */
+  private version = -1;
+  private compilations = 0;
+  private isForbidden = false;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly threshold: number,
+  ) {}
+
+  runFrom(step: Step): void {
+    const { machine } = this;
+    const { progress, variables } = machine.runtime;
+    if (this.version !== variables.shape + machine.breakpointsVersion) this.forget();
+    if (this.heat[step.index] >= 0 && ++this.heat[step.index] > this.threshold * (1 + this.compilations))
+      this.compile(step);
+    for (let run = this.entries[step.index]; run; run = this.entries[progress.pc]) {
+      const fuel = Math.min(machine.fuel, MOST_FUEL);
+      const used = fuel - run(progress.pc, fuel);
+      machine.fuel -= used;
+      if (used === 0) break;
+    }
+  }
+
+  private forget(): void {
+    const { variables, code } = this.machine.runtime;
+    this.version = variables.shape + this.machine.breakpointsVersion;
+    // Counts made since the last change stand, so that a program which makes many arrays pays nothing here.
+    if (this.entries.length === 0 && this.heat.length === code.end + 1) return;
+    this.heat = new Int32Array(code.end + 1);
+    this.entries = [];
+  }
+
+  private compile(root: Step): void {
+    this.heat[root.index] = SETTLED;
+    if (this.isForbidden) return;
+    try {
+      const { run, entries, covered } = compileRegion(
+        root,
+        this.machine,
+        (step) => this.threshold === 0 || step.action !== undefined,
+      );
+      if (this.entries.length === 0) this.entries = new Array(this.heat.length).fill(undefined);
+      for (const index of entries) this.entries[index] = run;
+      for (const index of covered) this.heat[index] = SETTLED;
+      this.compilations++;
+    } catch (error) {
+      // Where generating code is forbidden, the interpreter carries on.
+      if (!(error instanceof EvalError)) throw error;
+      this.isForbidden = true;
+    }
+  }
+}
+
+/** The second tier: hot steps become JavaScript. */
+export function accelerate(machine: Machine): Accelerator {
+  return new Tier(machine, HOT);
+}
+
+/** The same, but from the first statement on, to compare it with the interpreter. */
+export function accelerateAtOnce(machine: Machine): Accelerator {
+  return new Tier(machine, 0);
+}
