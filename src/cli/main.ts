@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { ListingError } from '../listing/listing.ts';
+import { addDebugCommand } from './debug.ts';
 import { EXIT, UsageError } from './exit.ts';
 import { addListCommand } from './list.ts';
 import { addMinesweeperCommand } from './minesweeper/command.ts';
@@ -12,6 +13,7 @@ const program = new Command('basic')
   .exitOverride();
 
 addRunCommand(program);
+addDebugCommand(program);
 addListCommand(program);
 addMinesweeperCommand(program);
 

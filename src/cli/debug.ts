@@ -1,0 +1,67 @@
+import type { Command } from 'commander';
+import { Debugger } from '../debugger/debugger.ts';
+import { petOf } from '../debugger/screen.ts';
+import { hostOf } from '../devices/host.ts';
+import { Fault } from '../fault.ts';
+import { wantsCapitals } from '../machine/program.ts';
+import { chosenAccelerator } from './accelerator.ts';
+import { Dialogue } from './debug/dialogue.ts';
+import type { Front } from './debug/front.ts';
+import { EXIT, UsageError } from './exit.ts';
+import { listingPath, replaceFile } from './files.ts';
+import { loadProgram } from './load-program.ts';
+import { addRunOptions, type RunOptions } from './run-options.ts';
+import type { Folder } from './station/folder.ts';
+import { surroundings } from './station/station.ts';
+
+export interface DebugOptions extends RunOptions {
+  readonly plain?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  basic debug minefield                    step through the bundled game; help lists the commands
+  basic debug game.bas --seed 7 --plain    a line-by-line dialogue, with the same mines each time
+  printf 'break 620\\ncontinue\\nvars\\n' | basic debug game.bas`;
+
+function save(folder: Folder): void {
+  try {
+    folder.flush();
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    process.stderr.write(`basic: cannot save ${error.detail}\n`);
+    process.exitCode = EXIT.error;
+  }
+}
+
+export async function debug(file: string, options: DebugOptions): Promise<void> {
+  if (file === '-')
+    throw new UsageError('the debugger takes its commands from standard input, so the listing must be a file');
+  const program = loadProgram(file, options);
+  const { petscii } = program.dialect;
+  if (options.dumpScreen && !petscii)
+    throw new UsageError('--dump-screen needs --dialect pet: a teletype has no screen');
+  const world = surroundings(listingPath(file), options);
+  const saveFiles = (): void => save(world.files);
+  const setting = { file, options, saveFiles, typing: { petscii, capitals: wantsCapitals(program) } };
+  const front: Front = new Dialogue(setting);
+  const target = new Debugger(program, hostOf(front.keyboard, { ...world, write: (text) => front.write(text) }), {
+    ...options,
+    accelerator: chosenAccelerator(),
+    onTrace: (line) => front.trace(line),
+  });
+  process.on('exit', saveFiles);
+  const status = await front.serve(target);
+  const pet = petOf(target.timeline);
+  if (options.dumpScreen && pet) replaceFile(options.dumpScreen, pet.codes as Uint8Array);
+  process.exitCode ||= status;
+}
+
+export function addDebugCommand(program: Command): void {
+  addRunOptions(program.command('debug'))
+    .description('step through a listing, forwards and backwards')
+    .argument('<file>', 'a text listing, a .prg, or the name of a bundled program')
+    .option('--plain', 'a line-by-line dialogue, as on a pipe, in place of the full screen')
+    .addHelpText('after', EXAMPLES)
+    .action(debug);
+}

@@ -1,0 +1,170 @@
+import type { Reply } from '../../debugger/commands.ts';
+import type { Debugger, Interruption } from '../../debugger/debugger.ts';
+import { describePlace } from '../../debugger/describe.ts';
+import { obey } from '../../debugger/obey.ts';
+import type { Wait } from '../../debugger/timeline.ts';
+import { typed } from '../../devices/script.ts';
+import { hasScreen } from '../../terminal/session.ts';
+import { type Style, styled, wantsColour } from '../../terminal/style.ts';
+import { EXIT } from '../exit.ts';
+import { Output } from '../station/output.ts';
+import { PipedTypist } from '../station/piped-typist.ts';
+import { TerminalTypist } from '../station/terminal-typist.ts';
+import { type Front, faultReport, follow, LONGEST_TIMER_MS, PROMPT, type Setting } from './front.ts';
+
+const LONGEST_ROW = 10_000;
+const VERBATIM = { petscii: false, capitals: false };
+
+/** The debugger line by line, on standard output. Commands and the program's answers come from the one stream. */
+export class Dialogue implements Front {
+  readonly keyboard: PipedTypist | TerminalTypist;
+  private readonly output = new Output();
+  /** The program's unfinished row, held back so that the trace does not split it. */
+  private heldRow = '';
+  private isRowOpen = false;
+  private isInterrupted = false;
+  private wake?: () => void;
+  private reading?: Promise<boolean>;
+
+  constructor(private readonly setting: Setting) {
+    this.keyboard = hasScreen()
+      ? new TerminalTypist(setting.typing, this.output, this.interrupt)
+      : new PipedTypist(setting.typing, (text) => this.write(text));
+  }
+
+  write(text: string): void {
+    const end = this.heldRow.length > LONGEST_ROW ? text.length : text.lastIndexOf('\n') + 1;
+    if (end > 0) this.release(text.slice(0, end));
+    this.heldRow += text.slice(end);
+  }
+
+  trace(line: string): void {
+    this.say([line], { dim: true });
+  }
+
+  async serve(target: Debugger): Promise<number> {
+    process.on('SIGINT', this.interrupt).on('SIGTERM', this.terminate).on('SIGHUP', this.terminate);
+    try {
+      this.say(['Paused before the first statement; help lists the commands']);
+      this.say(describePlace(target.machine));
+      return await this.converse(target);
+    } finally {
+      this.keyboard.close();
+      await this.unlessInterrupted(this.output.finish(false));
+      process.off('SIGINT', this.interrupt);
+    }
+  }
+
+  private async converse(target: Debugger): Promise<number> {
+    let last = '';
+    let status: number = EXIT.ok;
+    for (;;) {
+      const command = await this.readCommand();
+      if (command === undefined) return this.isInterrupted ? EXIT.interrupted : status;
+      last = command.trim() || last;
+      const reply = await follow(obey(target, last), (wait) => this.turn(wait, target));
+      this.isInterrupted = false;
+      this.setting.saveFiles();
+      if (reply.quits) return EXIT.ok;
+      if (reply.arrival) status = reply.arrival.cut === 'no-input' ? EXIT.noInput : EXIT.ok;
+      this.answer(reply, target);
+    }
+  }
+
+  private answer(reply: Reply, target: Debugger): void {
+    const report = faultReport(reply, target, this.setting.file);
+    this.release();
+    this.say([...reply.rows, ...report], reply.isRefusal ? { colour: 'red' } : {});
+    if (reply.arrival && !target.timeline.isOver) this.say(describePlace(target.machine));
+  }
+
+  /** At a terminal Ctrl-C only clears the line. */
+  private async readCommand(): Promise<string | undefined> {
+    const { keyboard, output } = this;
+    output.write(PROMPT);
+    await this.unlessInterrupted(output.flush());
+    if (keyboard instanceof PipedTypist) return this.readPiped(keyboard);
+    keyboard.typing = VERBATIM;
+    keyboard.line();
+    await this.awaitInput();
+    const command = keyboard.line() ?? (this.isInterrupted ? '' : undefined);
+    keyboard.typing = this.setting.typing;
+    if (!this.isInterrupted) return command;
+    this.isInterrupted = false;
+    output.write('\n');
+    return this.readCommand();
+  }
+
+  private async readPiped(script: PipedTypist): Promise<string | undefined> {
+    let line = script.nextLine();
+    while (line === undefined && (await this.awaitInput())) line = script.nextLine();
+    const command = line && typed(line, VERBATIM);
+    this.output.write(`${command ?? ''}\n`);
+    return command;
+  }
+
+  private async turn(wait: Wait | undefined, target: Debugger): Promise<Interruption | undefined> {
+    if (wait || !target.isTracing) this.release();
+    await this.unlessInterrupted(this.output.flush());
+    let hasInput = true;
+    if (wait?.reason === 'input') {
+      this.setting.saveFiles();
+      hasInput = await this.awaitInput();
+      this.isRowOpen = this.output.openRow !== '';
+    } else await this.sleep(wait?.milliseconds ?? 0);
+    if (this.isInterrupted) return 'interrupted';
+    return hasInput ? undefined : 'no-input';
+  }
+
+  /** A read of the pipe outlasts an interruption, so the next wait is for that same read. */
+  private async awaitInput(): Promise<boolean> {
+    const reading = this.reading ?? this.keyboard.awaitInput();
+    const hasInput = await this.unlessInterrupted(reading);
+    this.reading = hasInput === undefined && this.keyboard instanceof PipedTypist ? reading : undefined;
+    return hasInput ?? false;
+  }
+
+  private async sleep(milliseconds: number): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    await this.unlessInterrupted(
+      new Promise((resolve) => {
+        if (milliseconds <= 0) setImmediate(resolve);
+        else timer = setTimeout(resolve, Math.min(milliseconds, LONGEST_TIMER_MS));
+      }),
+    );
+    clearTimeout(timer);
+  }
+
+  private unlessInterrupted<Result>(waiting: Promise<Result>): Promise<Result | undefined> {
+    return new Promise((resolve, reject) => {
+      this.wake = () => resolve(undefined);
+      if (this.isInterrupted) this.wake();
+      waiting.then(resolve, reject);
+    });
+  }
+
+  private release(more = ''): void {
+    const text = this.heldRow + more;
+    this.heldRow = '';
+    if (text !== '') this.isRowOpen = !text.endsWith('\n');
+    this.output.write(text);
+  }
+
+  private say(rows: readonly string[], style: Style = {}): void {
+    if (this.isRowOpen) this.output.write('\n');
+    this.isRowOpen = false;
+    for (const row of rows) this.output.write(`${wantsColour(process.stdout) ? styled(row, style) : row}\n`);
+  }
+
+  private readonly interrupt = (): void => {
+    this.isInterrupted = true;
+    this.wake?.();
+  };
+
+  /** With our listener gone, the signal ends the process as it would have. */
+  private readonly terminate = (signal: NodeJS.Signals): void => {
+    this.setting.saveFiles();
+    this.keyboard.close();
+    process.off(signal, this.terminate).kill(process.pid, signal);
+  };
+}

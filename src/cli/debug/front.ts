@@ -1,0 +1,54 @@
+import type { Reply } from '../../debugger/commands.ts';
+import type { Debugger, Interruption, Motion } from '../../debugger/debugger.ts';
+import type { Wait } from '../../debugger/timeline.ts';
+import type { Keyboard } from '../../devices/host.ts';
+import type { Typing } from '../../devices/script.ts';
+import { explain } from '../../doctor/explain.ts';
+import { formatReport } from '../report.ts';
+import type { RunOptions } from '../run-options.ts';
+
+export interface Setting {
+  readonly file: string;
+  readonly options: RunOptions;
+  readonly typing: Typing;
+  /** Puts what the program has written in its place on the disk. */
+  readonly saveFiles: () => void;
+}
+
+/** A way for the user to talk to the debugger, and through it to the program. */
+export interface Front {
+  readonly keyboard: Keyboard;
+  write(text: string): void;
+  trace(line: string): void;
+  /** Takes commands until the user leaves, and gives the exit status. */
+  serve(target: Debugger): Promise<number>;
+}
+
+export const PROMPT = '(debug) ';
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const SLICE_MS = 12;
+const NO_COLOUR = { isTTY: false } as NodeJS.WriteStream;
+
+/** Carries a motion to its end. `turn` does all the waiting, and is also called after each slice of running. */
+export async function follow<Result>(
+  motion: Motion<Result>,
+  turn: (wait: Wait | undefined) => Promise<Interruption | undefined>,
+  sliceMs = SLICE_MS,
+): Promise<Result> {
+  let deadline = performance.now() + sliceMs;
+  let step = motion.next();
+  while (!step.done) {
+    const isTurn = step.value !== undefined || performance.now() >= deadline;
+    const interruption = isTurn ? await turn(step.value) : undefined;
+    if (isTurn) deadline = performance.now() + sliceMs;
+    step = motion.next(interruption);
+  }
+  return step.value;
+}
+
+/** Our help with the error that a command has led to, if it has led to one. */
+export function faultReport({ arrival }: Reply, { timeline, machine }: Debugger, file: string): string[] {
+  if (!arrival || timeline.halt?.reason !== 'failed') return [];
+  const report = formatReport({ ...explain(timeline.halt.fault, machine), file, severity: 'error' }, NO_COLOUR);
+  return report.trimEnd().split('\n');
+}
