@@ -19,7 +19,7 @@ export function helpFor(outcome: Outcome, machine: Machine, file: string): strin
   const { freshSeed } = machine.runtime.random;
   const repeat = freshSeed === undefined ? '' : `--seed ${freshSeed}`;
   if (outcome.reason === 'failed') {
-    const explanation = explain(outcome.fault, machine);
+    const explanation = explain(outcome.fault, machine, file);
     const notes = [...explanation.notes, ...(repeat ? [{ label: 'to repeat this run', text: repeat }] : [])];
     return formatReport({ ...explanation, notes, file, severity: 'error' }, process.stderr);
   }

@@ -3,6 +3,7 @@ import type { Machine } from '../machine/machine.ts';
 import { showValue } from '../machine/trace.ts';
 import type { Line, Span } from '../syntax/tree.ts';
 import { expressionsIn } from '../syntax/walk.ts';
+import { remedyFor, Strangers } from './check/strangers.ts';
 
 export interface Note {
   readonly label: string;
@@ -50,12 +51,24 @@ function valuesNear(line: Line, { start }: Span, { runtime, step }: Machine): st
   });
 }
 
-export function explain(fault: Fault, machine: Machine): Explanation {
+/** `file` is the listing's name, for commands that the help suggests. */
+export function explain(fault: Fault, machine: Machine, file = 'FILE'): Explanation {
   const { step, runtime } = machine;
   const line = runtime.program.lines.find(({ number }) => number === fault.line) ?? step.line;
   const span = fault.span ?? (line === step.line ? step.span : { start: 0, end: line?.text.length ?? 0 });
-  const values =
-    line && fault.code !== 'syntax' && fault.code !== 'type-mismatch' ? valuesNear(line, span, machine) : [];
+  const isWording = fault.code === 'syntax' || fault.code === 'type-mismatch';
+  const stranger =
+    line === step.line && line && isWording && new Strangers(runtime.program).at(line, span, step.span.start);
+  if (stranger) {
+    const remedy = remedyFor(stranger, runtime.dialect, file);
+    return {
+      line,
+      span: stranger.span,
+      message: stranger.message,
+      notes: remedy ? [{ label: 'try', text: remedy }] : [],
+    };
+  }
+  const values = line && !isWording ? valuesNear(line, span, machine) : [];
   const notes = [
     { label: 'values', text: values.join(', ') },
     { label: 'likely cause', text: LIKELY_CAUSES[fault.code] ?? '' },
