@@ -5,6 +5,7 @@ import { addDebugCommand } from './debug.ts';
 import { EXIT, UsageError } from './exit.ts';
 import { addListCommand } from './list.ts';
 import { addMinesweeperCommand } from './minesweeper/command.ts';
+import { addReplCommand, withDefaultCommand } from './repl.ts';
 import { addRunCommand } from './run.ts';
 
 const program = new Command('basic')
@@ -14,6 +15,7 @@ const program = new Command('basic')
 
 addRunCommand(program);
 addDebugCommand(program);
+addReplCommand(program);
 addListCommand(program);
 addMinesweeperCommand(program);
 
@@ -25,6 +27,6 @@ function exitStatusFor(error: unknown): number {
   return EXIT.usage;
 }
 
-program.parseAsync().catch((error: unknown) => {
+program.parseAsync(withDefaultCommand(process.argv)).catch((error: unknown) => {
   process.exitCode = exitStatusFor(error);
 });

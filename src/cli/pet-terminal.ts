@@ -6,6 +6,7 @@ import type { Grid } from '../terminal/grid.ts';
 import { PetView, petRows, rowsInUse } from '../terminal/pet-grid.ts';
 import { LiveKeyboard } from '../terminal/pet-keyboard.ts';
 import { petKey, STOP_KEY } from '../terminal/pet-keys.ts';
+import { withMargin } from '../terminal/pet-margin.ts';
 import { type Session, type TerminalHost, withSession } from '../terminal/session.ts';
 
 const STEADY_MS = 1000;
@@ -26,7 +27,8 @@ export class PetTerminal implements Pick<Host, 'key' | 'typedAhead' | 'heldKey'>
   private session?: Session;
   private closed?: Promise<void>;
   private endSession?: () => void;
-  private wake?: () => void;
+  private wake?: (hasKeys: boolean) => void;
+  private notes: readonly string[] = [];
   private moveTimer?: NodeJS.Timeout;
   private changesDrawn = -1;
   /** The view grows as rows come into use, so that a short program does not push the terminal's text away. */
@@ -68,12 +70,18 @@ export class PetTerminal implements Pick<Host, 'key' | 'typedAhead' | 'heldKey'>
     if (this.pet?.changes !== this.changesDrawn) this.session?.refresh();
   }
 
-  /** Resolves when a key is waiting or STOP is pressed. */
-  nextKey(): Promise<void> {
+  /** Shows our own words beside the screen, if the terminal has room there, until the next call. */
+  annotate(paragraphs: readonly string[]): void {
+    this.notes = paragraphs;
+    this.changesDrawn = -1;
+  }
+
+  /** Resolves when a key is waiting or STOP is pressed, or with false at Ctrl-D. */
+  nextKey(): Promise<boolean> {
     this.refresh();
     return new Promise((resolve) => {
       // Going round the event loop lets the rest of a paste in first.
-      this.wake = (): void => void setImmediate(resolve);
+      this.wake = (hasKeys): void => void setImmediate(resolve, hasKeys);
       if (this.keyboard.hasKeys) this.wakeUp();
     });
   }
@@ -81,6 +89,7 @@ export class PetTerminal implements Pick<Host, 'key' | 'typedAhead' | 'heldKey'>
   /** Draws the last state and restores the terminal. Await it before printing anything else. */
   async close(): Promise<void> {
     this.view.pinnedRow = ROWS - 1;
+    this.notes = [];
     this.endSession?.();
     this.endSession = undefined;
     await this.closed;
@@ -104,14 +113,15 @@ export class PetTerminal implements Pick<Host, 'key' | 'typedAhead' | 'heldKey'>
       if (this.pet?.cursorShows) this.view.pinnedRow = undefined;
       this.keyboard.press(key, Boolean(this.pet?.keysWaiting));
       this.wakeUp();
-    } else if (event.type === 'key' && event.key in PINNING_KEYS) {
+    } else if (event.type === 'key' && event.key === 'ctrl-d') this.wakeUp(false);
+    else if (event.type === 'key' && event.key in PINNING_KEYS) {
       this.view.pinnedRow = PINNING_KEYS[event.key];
       this.session?.refresh();
     }
   }
 
-  private wakeUp(): void {
-    this.wake?.();
+  private wakeUp(hasKeys = true): void {
+    this.wake?.(hasKeys);
     this.wake = undefined;
   }
 
@@ -126,7 +136,7 @@ export class PetTerminal implements Pick<Host, 'key' | 'typedAhead' | 'heldKey'>
     this.scrolled = false;
     clearTimeout(this.moveTimer);
     if (this.view.movePending) this.moveTimer = setTimeout(() => this.session?.refresh(), STEADY_MS / 10);
-    return frame;
+    return withMargin(frame, this.notes, terminal);
   }
 
   private sendRowsAboveView(pet: PetConsole): void {

@@ -5,18 +5,20 @@ import type { Station } from './station.ts';
 /** How a run came to rest. */
 export type Outcome =
   | Exclude<Stop, { reason: 'input' | 'sleep' | 'budget' }>
-  | { readonly reason: 'no-input' | 'max-steps' | 'interrupted' };
+  | { readonly reason: 'no-input' }
+  | { readonly reason: 'max-steps' }
+  | { readonly reason: 'interrupted' };
 
-/** Few enough that even heavy statements leave time to notice Ctrl-C, and enough that the pauses cost nothing. */
-const BUDGET = 20_000;
+/** Budgets start small, so that heavy statements leave time to notice Ctrl-C, and grow until pauses cost nothing. */
+const BUDGET = { first: 1, most: 16_384 };
 const SLICE_MS = 12;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Runs until the machine stops, pauses itself, reaches `last` statements, or has had a slice of time. */
 export function runSlice(machine: Machine, last: number): Stop {
   const deadline = performance.now() + SLICE_MS;
-  for (;;) {
-    const goal = Math.min(last, machine.statements + BUDGET);
+  for (let budget = BUDGET.first; ; budget = Math.min(2 * budget, BUDGET.most)) {
+    const goal = Math.min(last, machine.statements + budget);
     const stop = machine.run(goal - machine.statements);
     if (stop.reason !== 'budget' || machine.statements < goal || goal === last || performance.now() > deadline)
       return stop;
@@ -36,7 +38,7 @@ async function sleep(station: Station, milliseconds: number): Promise<void> {
 
 /** Runs a station's machine in slices, and does all the waiting for it. */
 export async function drive(station: Station): Promise<Outcome> {
-  const { machine, output, typist, options } = station;
+  const { machine, output, typist, pacer, options } = station;
   const last = machine.statements + (options.maxSteps ?? Infinity);
   for (;;) {
     const stop = runSlice(machine, last);
@@ -49,7 +51,7 @@ export async function drive(station: Station): Promise<Outcome> {
     } else if (stop.reason === 'sleep') await sleep(station, stop.milliseconds);
     else if (stop.reason !== 'budget') return stop;
     else if (machine.statements >= last) return { reason: 'max-steps' };
-    else await sleep(station, 0);
+    else await sleep(station, pacer?.rest(performance.now()) ?? 0);
     if (station.interrupted) return { reason: 'interrupted' };
   }
 }

@@ -19,7 +19,7 @@ interface Writing {
 }
 
 /** Old machines knew only capitals, so a name finds a file in any case. */
-function findIn(folder: string, name: string): string | undefined {
+export function findIn(folder: string, name: string): string | undefined {
   const names = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
   const found = names.includes(name) ? name : names.find((other) => other.toUpperCase() === name.toUpperCase());
   return found && join(folder, found);
@@ -50,9 +50,15 @@ export class Folder implements Files {
   private readonly writing = new Map<string, Writing>();
 
   constructor(
-    private readonly path: string,
-    private readonly listingPath: string,
+    private path: string,
+    private listingPath: string,
   ) {}
+
+  /** Serves another listing from now on. Flush first. */
+  moveTo(path: string, listingPath: string): void {
+    this.path = path;
+    this.listingPath = listingPath;
+  }
 
   read(name: string): string | undefined {
     return this.using(name, () => {

@@ -2,6 +2,8 @@ import { styled, wantsColour } from '../../terminal/style.ts';
 import { EXIT } from '../exit.ts';
 
 const FULL = 65_536;
+/** A terminal is written to without a break, so Ctrl-C must wait for it. */
+const FULL_AT_TERMINAL = 4096;
 const LONGEST_ROW = 10_000;
 
 /** Standard output and the trace, gathered into large writes that keep their order. */
@@ -15,6 +17,7 @@ export class Output {
   private sentRow = '';
   private heldTrace = '';
   private isTracing = false;
+  private readonly full = process.stdout.isTTY ? FULL_AT_TERMINAL : FULL;
 
   constructor() {
     process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -31,7 +34,7 @@ export class Output {
 
   readonly write = (text: string): void => {
     this.text += text;
-    if (this.text.length > FULL) this.onFull();
+    if (this.text.length > this.full) this.onFull();
   };
 
   /** On a shared terminal a row is held back until it is whole, so that the trace never splits one. */
@@ -40,7 +43,13 @@ export class Output {
     this.release(false);
     this.heldTrace += `${wantsColour(process.stderr) && process.stdout.isTTY ? styled(line, { dim: true }) : line}\n`;
     this.release(false);
-    if (this.gathered > FULL) this.onFull();
+    if (this.gathered > this.full) this.onFull();
+  }
+
+  /** Puts our own words on standard error, after all that has been written so far. */
+  help(text: string): void {
+    this.release(true);
+    this.queue(process.stderr, text);
   }
 
   /** Says that the terminal has ended the row itself, as it does when it echoes a line. */

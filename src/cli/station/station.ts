@@ -1,9 +1,11 @@
 import { basename, extname } from 'node:path';
-import { type Host, hostOf } from '../../devices/host.ts';
+import { type Host, hostOf, type Keyboard } from '../../devices/host.ts';
 import { PetConsole } from '../../devices/pet/console.ts';
+import type { Typing } from '../../devices/script.ts';
 import { Fault } from '../../fault.ts';
 import { Machine } from '../../machine/machine.ts';
 import { type Program, wantsCapitals } from '../../machine/program.ts';
+import { Pacer } from '../../machine/timing.ts';
 import { Tracer } from '../../machine/trace.ts';
 import { hasScreen } from '../../terminal/session.ts';
 import { chosenAccelerator } from '../accelerator.ts';
@@ -17,21 +19,28 @@ import { PipedTypist } from './piped-typist.ts';
 import { TerminalTypist } from './terminal-typist.ts';
 import type { Typist } from './typist.ts';
 
+const MOST_KEYS_A_LINE = 1000;
+
 function screenTypist(screen: PetTerminal): Typist {
   return {
     line: () => undefined,
     key: (polling) => screen.key(polling),
     typedAhead: () => screen.typedAhead(),
     heldKey: () => screen.heldKey(),
-    awaitInput: () => screen.nextKey().then(() => true),
+    awaitInput: () => screen.nextKey(),
+    annotate: (paragraphs) => screen.annotate(paragraphs),
     refresh: () => screen.refresh(),
     close: () => screen.close(),
   };
 }
 
-/** The clock, the seeds and the files of this computer, for the listing at `path`. */
-export function surroundings(path: string, { files }: RunOptions): Pick<Host, 'now' | 'seed'> & { files: Folder } {
+function folderFor(path: string, { files }: RunOptions): string {
   const name = basename(path, extname(path));
+  return files ?? `${name === '-' ? 'basic' : name}.files`;
+}
+
+/** The clock, the seeds and the files of this computer, for the listing at `path`. */
+export function surroundings(path: string, options: RunOptions): Pick<Host, 'now' | 'seed'> & { files: Folder } {
   let zoneOffset: number | undefined;
   return {
     now: () => {
@@ -39,7 +48,7 @@ export function surroundings(path: string, { files }: RunOptions): Pick<Host, 'n
       return Date.now() - zoneOffset;
     },
     seed: () => Math.floor(Math.random() * 2 ** 32),
-    files: new Folder(files ?? `${name === '-' ? 'basic' : name}.files`, path),
+    files: new Folder(folderFor(path, options), path),
   };
 }
 
@@ -49,11 +58,17 @@ export class Station {
   readonly output = new Output();
   readonly typist: Typist;
   readonly folder: Folder;
+  readonly host: Host;
+  /** Present if the machine keeps to the PET's speed. */
+  readonly pacer?: Pacer;
   /** Whether the PET's screen is live, in place of the transcript. */
   readonly hasLiveScreen: boolean;
   /** Set by Ctrl-C or the STOP key. Whoever acts on it clears it. */
   interrupted = false;
   private wake?: () => void;
+  private readonly typing: Typing;
+  /** While a line is typed at the prompt, the keys that have been pressed for it. */
+  private pressed?: string;
 
   constructor(
     program: Program,
@@ -65,6 +80,7 @@ export class Station {
     if (options.dumpScreen && !petscii)
       throw new UsageError('--dump-screen needs --dialect pet: a teletype has no screen');
     const typing = { petscii, capitals: wantsCapitals(program) };
+    this.typing = typing;
     this.hasLiveScreen = petscii && hasScreen() && !(options.trace && process.stderr.isTTY);
     const screen = this.hasLiveScreen ? new PetTerminal({ onStop: this.interrupt }) : undefined;
     if (screen) this.typist = screenTypist(screen);
@@ -73,15 +89,23 @@ export class Station {
         ? new TerminalTypist(typing, output, this.interrupt)
         : new PipedTypist(typing, output.write);
     const world = surroundings(path, options);
-    const host = hostOf(this.typist, { ...world, write: screen ? () => {} : output.write });
+    const write = (text: string): void => {
+      this.pacer?.printed(text);
+      if (!screen) output.write(text);
+    };
+    this.host = hostOf(this.keyboard(), { ...world, write });
     const tracer = new Tracer(
       () => this.machine.runtime,
       (line) => output.trace(line),
       options.traceLines,
     );
     this.folder = world.files;
-    this.machine = new Machine(program, host, { ...options, tracer, accelerator: chosenAccelerator() });
+    this.machine = new Machine(program, this.host, { ...options, tracer, accelerator: chosenAccelerator() });
     this.machine.runtime.trace(options.trace ?? false);
+    if ((options.speed ?? (screen ? 'original' : 'max')) === 'original' && !options.virtualClock) {
+      this.pacer = new Pacer(this.machine);
+      this.machine.observe(this.pacer);
+    }
     output.onFull = () => this.machine.pause();
     process.on('SIGINT', this.interrupt).on('exit', this.saveFiles);
     if (!screen) process.on('SIGTERM', this.terminate).on('SIGHUP', this.terminate);
@@ -97,8 +121,33 @@ export class Station {
     });
   }
 
+  /** A line at the prompt, with the keys that were pressed for it. There is none after Ctrl-C or the end of input. */
+  async promptLine(): Promise<{ line: string; keys: string } | undefined> {
+    const { runtime } = this.machine;
+    this.pressed = '';
+    Object.assign(this.typing, { capitals: false });
+    try {
+      for (;;) {
+        const line = runtime.console.readLine();
+        if (line !== undefined) return { line, keys: this.typing.petscii ? this.pressed : line };
+        await this.unlessInterrupted(this.output.flush());
+        if (!(await this.unlessInterrupted(this.typist.awaitInput())) || this.interrupted) return undefined;
+      }
+    } finally {
+      this.pressed = undefined;
+    }
+  }
+
+  /** Suits the keyboard and the data files to the program that is now in the machine, from the listing at `path`. */
+  suit(path: string): void {
+    Object.assign(this.typing, { capitals: wantsCapitals(this.machine.runtime.program) });
+    this.folder.moveTo(folderFor(path, this.options), path);
+  }
+
   /** Restores the terminal, and writes out all that is left. */
   async close(helpFollows: boolean): Promise<void> {
+    const { runtime, step } = this.machine;
+    if (this.interrupted && this.hasLiveScreen) runtime.announce(runtime.dialect.messages.stop(step.line?.number));
     await this.typist.close();
     this.saveFiles();
     // After Ctrl-C, a reader that has stalled is not waited for.
@@ -120,6 +169,21 @@ export class Station {
   private get screen(): PetConsole | undefined {
     const { console } = this.machine.runtime;
     return console instanceof PetConsole ? console : undefined;
+  }
+
+  /** At the prompt, keys go to the machine one by one, so that each line of a paste has its own. */
+  private keyboard(): Keyboard {
+    const { typist } = this;
+    return {
+      line: () => typist.line(),
+      key: (polling) => {
+        const key = typist.key(polling);
+        if (this.pressed !== undefined) this.pressed = (this.pressed + (key ?? '')).slice(-MOST_KEYS_A_LINE);
+        return key;
+      },
+      typedAhead: () => (this.pressed === undefined ? typist.typedAhead() : ''),
+      heldKey: () => typist.heldKey(),
+    };
   }
 
   private readonly interrupt = (): void => {

@@ -36,8 +36,7 @@ export class TerminalTypist implements Typist {
     this.listen();
     this.wanted = 'key';
     this.pending = this.pending.replace(SEQUENCE_OR_TEXT, (text, sequence) => (sequence?.length > 1 ? '' : text));
-    const key = this.pending.charAt(0);
-    this.pending = this.pending.slice(1);
+    const key = this.take(1);
     if (key === '') return polling ? '' : undefined;
     return this.typing.petscii ? keysFromText(key.replace('\r', '\n').replace('\x7f', '{del}')) : key;
   }
@@ -75,8 +74,7 @@ export class TerminalTypist implements Typist {
     this.onKeys = () => {
       const length = this.pending.search(/(?<=\r\n|\r(?!\n)|\n)|$/);
       if (/[\r\n]/.test(this.pending)) this.onKeys = undefined;
-      input.write(this.pending.slice(0, length));
-      this.pending = this.pending.slice(length);
+      input.write(this.take(length));
     };
     return new Promise((resolve) => {
       editor.on('line', (line) => {
@@ -93,6 +91,13 @@ export class TerminalTypist implements Typist {
     });
   }
 
+  private take(length: number): string {
+    const keys = this.pending.slice(0, length);
+    this.pending = this.pending.slice(length);
+    if (!this.typing.capitals) return keys;
+    return keys.replace(SEQUENCE_OR_TEXT, (text, sequence) => (sequence ? text : text.toUpperCase()));
+  }
+
   private listen(): void {
     if (this.isListening) return;
     this.isListening = true;
@@ -106,10 +111,7 @@ export class TerminalTypist implements Typist {
       this.editor?.close();
     } else if (keys.includes(CTRL_Z)) this.suspend();
     else {
-      const { capitals } = this.typing;
-      this.pending += keys.replace(SEQUENCE_OR_TEXT, (text, sequence) =>
-        sequence || !capitals ? text : text.toUpperCase(),
-      );
+      this.pending += keys;
       this.onKeys?.();
     }
   };

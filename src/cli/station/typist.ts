@@ -6,5 +6,7 @@ export interface Typist extends Keyboard {
   awaitInput(): Promise<boolean>;
   /** Is called after each slice of running. */
   refresh?(): void;
+  /** Shows our own words beside a live screen, in place of the last. */
+  annotate?(paragraphs: readonly string[]): void;
   close(): void | Promise<void>;
 }

@@ -1,0 +1,173 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import type { Command } from 'commander';
+import { DIALECTS } from '../dialects/index.ts';
+import { type Explanation, explain } from '../doctor/explain.ts';
+import { Fault } from '../fault.ts';
+import { visible } from '../listing/listing.ts';
+import { EMPTY_LISTING, parseProgram } from '../machine/program.ts';
+import { DecPrompt } from '../prompt/dec-prompt.ts';
+import { type Next, type Prompt, Refusal } from '../prompt/prompt.ts';
+import { RomPrompt } from '../prompt/rom-prompt.ts';
+import { Workspace } from '../prompt/workspace.ts';
+import { hasScreen } from '../terminal/session.ts';
+import { EXIT, UsageError } from './exit.ts';
+import { listingPath } from './files.ts';
+import { loadProgram } from './load-program.ts';
+import { exitStatusOf, helpFor } from './outcome.ts';
+import { formatReport } from './report.ts';
+import { addRunOptions, type RunOptions } from './run-options.ts';
+import { drive } from './station/drive.ts';
+import { DiskShelf } from './station/shelf.ts';
+import { Station } from './station/station.ts';
+
+const EXAMPLES = `
+Examples:
+  basic repl game.bas                   edit and run a listing; SAVE writes it back
+  basic repl --pet                      the Commodore PET, with its screen editor
+  echo 'PRINT 7^2' | basic repl --pet   type at the prompt from a pipe`;
+
+const NO_FILE = 'basic';
+const GREETING = 'Type numbered lines, then RUN, LIST or SAVE "NAME". Ctrl-D leaves.';
+const LEAVE_QUESTION = 'LINES ARE UNSAVED. LEAVE (Y/N)? ';
+
+/** Passes lines from a station to a prompt, and runs what they ask for. */
+class Repl {
+  private readonly workspace: Workspace;
+  private readonly prompt: Prompt;
+  private readonly isInteractive = hasScreen();
+  /** What we have to say at the next `READY`. */
+  private help?: Explanation | string = this.isInteractive ? GREETING : undefined;
+  private status: number = EXIT.ok;
+
+  constructor(
+    private readonly station: Station,
+    file: string | undefined,
+  ) {
+    const { machine, host } = station;
+    const { dialect } = machine.runtime;
+    this.workspace = new Workspace(machine, new DiskShelf(dialect), file);
+    this.prompt = Object.hasOwn(dialect.commands, 'LOAD')
+      ? new RomPrompt(machine, this.workspace)
+      : new DecPrompt(machine, this.workspace, host);
+  }
+
+  /** Gives the exit status. */
+  async converse(): Promise<number> {
+    for (let next: Next = 'ready'; ; ) {
+      if (next === 'leave' && (await this.mayLeave())) return this.status;
+      try {
+        next = await this.take(next);
+      } catch (error) {
+        next = this.complain(error);
+      }
+    }
+  }
+
+  private async take(turn: Next): Promise<Next> {
+    const { station, prompt } = this;
+    if (turn === 'run') return this.run();
+    if (turn !== 'read') prompt.ready(() => this.showHelp());
+    const typed = await station.promptLine();
+    if (station.interrupted) return this.breakOff(false);
+    if (!typed) return 'leave';
+    station.typist.annotate?.([]);
+    return prompt.accept(typed.line, typed.keys);
+  }
+
+  private async run(): Promise<Next> {
+    const { station } = this;
+    station.suit(this.workspace.file ?? NO_FILE);
+    const outcome = await drive(station);
+    station.saveFiles();
+    if (outcome.reason === 'failed') this.help = explain(outcome.fault, station.machine);
+    if (outcome.reason !== 'interrupted' && outcome.reason !== 'no-input' && outcome.reason !== 'max-steps')
+      return this.prompt.settle(outcome);
+    if (this.isInteractive) return this.breakOff(true);
+    await station.unlessInterrupted(station.output.finish(true));
+    station.output.help(helpFor(outcome, station.machine, NO_FILE));
+    this.status = exitStatusOf(outcome);
+    return 'leave';
+  }
+
+  private breakOff(wasRunning: boolean): Next {
+    if (!this.isInteractive) {
+      this.status = EXIT.interrupted;
+      return 'leave';
+    }
+    this.station.interrupted = false;
+    if (!wasRunning) this.station.typist.annotate?.([GREETING]);
+    return this.prompt.breakOff(wasRunning);
+  }
+
+  private complain(error: unknown): Next {
+    if (!(error instanceof Fault || error instanceof Refusal)) throw error;
+    const { runtime } = this.station.machine;
+    runtime.channels.state.redirected = undefined;
+    runtime.announce(error instanceof Fault ? runtime.dialect.messages.fault(error.code, undefined) : error.message);
+    this.help = error.detail;
+    return 'ready';
+  }
+
+  private showHelp(): void {
+    const { help } = this;
+    const { output, typist } = this.station;
+    this.help = undefined;
+    if (help === undefined) return;
+    if (typist.annotate) typist.annotate(typeof help === 'string' ? [help] : paragraphsOf(help));
+    else if (typeof help === 'string') output.help(`basic: ${visible(help)}\n`);
+    else
+      output.help(formatReport({ ...help, file: this.workspace.file ?? NO_FILE, severity: 'error' }, process.stderr));
+  }
+
+  /** A second Ctrl-D is a yes. */
+  private async mayLeave(): Promise<boolean> {
+    const { station } = this;
+    if (!this.isInteractive || !this.workspace.hasUnsavedLines) return true;
+    const { console } = station.machine.runtime;
+    if (console.column > 0) console.newline();
+    console.print(LEAVE_QUESTION);
+    const answer = await station.promptLine();
+    const isSure = !station.interrupted && (!answer || /^\s*Y/i.test(answer.line));
+    station.interrupted = false;
+    return isSure;
+  }
+}
+
+/** The help without its carets, which need more width than the margin of the PET's screen has. */
+function paragraphsOf({ line, span, message, notes }: Explanation): string[] {
+  const piece = line?.text.slice(span.start, span.end);
+  return [message, ...(piece ? [`at: ${piece}`] : []), ...notes.map(({ label, text }) => `${label}: ${text}`)];
+}
+
+async function repl(file: string | undefined, options: RunOptions): Promise<void> {
+  if (file === '-') throw new UsageError('the prompt reads its commands from standard input, so name a file');
+  const program =
+    file === undefined
+      ? parseProgram(EMPTY_LISTING, DIALECTS[options.dialect ?? 'generic'])
+      : loadProgram(file, options);
+  const path = file === undefined ? NO_FILE : listingPath(file);
+  const station = new Station(program, path, options);
+  // A bundled program is saved as a copy in the current folder.
+  const home = file !== undefined && path !== file && !existsSync(basename(path)) ? basename(path) : undefined;
+  try {
+    const status = await new Repl(station, path === file ? file : home).converse();
+    process.exitCode ||= status;
+  } finally {
+    await station.close(false);
+  }
+  if (station.interrupted) process.exit();
+}
+
+export function addReplCommand(program: Command): void {
+  addRunOptions(program.command('repl'))
+    .description("type, edit and run programs at the machine's own prompt")
+    .argument('[file]', 'a listing to start with')
+    .addHelpText('after', EXAMPLES)
+    .action(repl);
+}
+
+/** `basic` alone at a terminal is the prompt. */
+export function withDefaultCommand(argv: readonly string[]): readonly string[] {
+  return argv.length === 2 && hasScreen() ? [...argv, 'repl'] : argv;
+}
