@@ -103,6 +103,7 @@ export class DecPrompt implements Prompt {
     if (!this.isHospitable) {
       if (first?.kind === 'unparsed' && /^[a-z\d\s]*$/i.test(text))
         throw new Refusal('?What?', 'That is no command or statement');
+      if (first?.kind === 'unparsed') throw new Refusal('?Syntax error', first.message);
       const sound = statements.filter(({ kind }) => kind !== 'unparsed');
       if (sound.length > 1 || NEED_A_LINE.includes(first?.kind))
         throw new Fault(

@@ -7,6 +7,8 @@ import type { Machine } from '../machine/machine.ts';
 import type { Program } from '../machine/program.ts';
 import { printerOf } from '../machine/statements/print.ts';
 import type { Stop } from '../machine/stop.ts';
+import type { Statement } from '../syntax/tree.ts';
+import { statementsOf } from '../syntax/walk.ts';
 import { type Next, type Prompt, splitNumber } from './prompt.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -18,6 +20,8 @@ export class RomPrompt implements Prompt {
   private ownLine?: string;
   private readonly ownLines = new Set<string>();
   private keysWereWaiting = false;
+  /** The line that is running, and where `CONT` would have gone on before it. */
+  private entered: { statements: readonly Statement[]; continuation?: number } = { statements: [] };
 
   constructor(
     private readonly machine: Machine,
@@ -41,13 +45,17 @@ export class RomPrompt implements Prompt {
       this.settle({ reason: 'failed', fault: new Fault('syntax') });
       throw new Fault('syntax', `Line numbers end at ${highestLine}`);
     }
-    machine.enter(this.textOf(line.replace(/^ +/, '')));
+    const text = this.textOf(line.replace(/^ +/, ''));
+    const { program, progress } = machine.runtime;
+    this.entered = { statements: program.parser.statements(text), continuation: progress.continuation };
+    machine.enter(text);
     return 'run';
   }
 
   settle(stop: Stop): Next {
     const { stack, progress } = this.machine.runtime;
     if (stop.reason === 'request') return this.carryOut(stop);
+    if (stop.reason === 'ended') this.placeContinuation();
     if (stop.reason === 'failed') {
       stack.clear();
       progress.continuation = undefined;
@@ -71,6 +79,16 @@ export class RomPrompt implements Prompt {
     printer.print(runtime.dialect.messages.ready);
     printer.newline();
     this.noteKeysWaiting();
+  }
+
+  /** A typed `LIST` leaves the place alone. `NEW` and `RUN` pass through the program's text, even if it is empty. */
+  private placeContinuation(): void {
+    const { progress, program, code } = this.machine.runtime;
+    for (const statement of statementsOf(this.entered)) {
+      if (statement.kind === 'list') progress.continuation = this.entered.continuation;
+      const starts = statement.kind === 'run' || (statement.kind === 'command' && statement.name === 'NEW');
+      if (starts && program.lines.length === 0) progress.continuation = code.end;
+    }
   }
 
   private textOf(typed: string): string {

@@ -123,12 +123,14 @@ export class Station {
 
   /** A line at the prompt, with the keys that were pressed for it. There is none after Ctrl-C or the end of input. */
   async promptLine(): Promise<{ line: string; keys: string } | undefined> {
-    const { runtime } = this.machine;
+    const { console, channels } = this.machine.runtime;
+    // While CMD sends the output to the screen, the ROM does not echo RETURN.
+    const stays = channels.state.open.get(channels.state.redirected ?? 0)?.device === 'screen';
     this.pressed = '';
     Object.assign(this.typing, { capitals: false });
     try {
       for (;;) {
-        const line = runtime.console.readLine();
+        const line = console.readLine(stays);
         if (line !== undefined) return { line, keys: this.typing.petscii ? this.pressed : line };
         await this.unlessInterrupted(this.output.flush());
         if (!(await this.unlessInterrupted(this.typist.awaitInput())) || this.interrupted) return undefined;
