@@ -1,21 +1,57 @@
-import { build } from 'esbuild';
+import { spawnSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 
-// The command is one CommonJS file, because Node starts that faster than modules.
-await build({
-  entryPoints: ['src/cli/main.ts'],
-  outfile: 'dist/basic.cjs',
+/** Commander wants this module only for commands that are other programs, and it is slow to load. */
+const withoutChildProcess: Plugin = {
+  name: 'without-child-process',
+  setup(builder) {
+    builder.onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
+      /[\\/]commander[\\/]/.test(importer) ? { path, namespace: 'empty' } : undefined,
+    );
+    builder.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }));
+  },
+};
+
+// CommonJS, because Node starts that faster than modules.
+const forNode: BuildOptions = {
   bundle: true,
   platform: 'node',
   target: 'node20',
-  banner: { js: '#!/usr/bin/env node' },
-});
+  supported: { 'dynamic-import': false },
+};
 
-await build({
-  entryPoints: ['src/index.ts'],
-  outfile: 'dist/index.js',
-  bundle: true,
-  format: 'esm',
-  platform: 'neutral',
-  target: 'es2023',
-  packages: 'external',
+rmSync('dist/cli.cache', { force: true });
+await Promise.all([
+  build({
+    ...forNode,
+    entryPoints: ['src/cli/main.ts'],
+    outfile: 'dist/cli.js',
+    plugins: [withoutChildProcess],
+    minifyWhitespace: true,
+    minifySyntax: true,
+    banner: { js: '(function (require) {' },
+    footer: { js: '})' },
+  }),
+  build({
+    ...forNode,
+    entryPoints: ['src/cli/launcher.ts'],
+    outfile: 'dist/basic.cjs',
+    banner: { js: '#!/usr/bin/env node' },
+  }),
+  build({
+    entryPoints: ['src/index.ts'],
+    outfile: 'dist/index.js',
+    bundle: true,
+    format: 'esm',
+    platform: 'neutral',
+    target: 'es2023',
+    packages: 'external',
+  }),
+]);
+
+const env = { ...process.env, BASIC_WRITE_CACHE: '1' };
+spawnSync(process.execPath, ['dist/basic.cjs', 'run', 'programs/minefield.bas'], {
+  env,
+  stdio: ['pipe', 'pipe', 'pipe'],
 });

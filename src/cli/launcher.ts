@@ -1,0 +1,14 @@
+// The `basic` command. It runs the bundle beside it from V8's compiled form, which saves most of the start-up time.
+// V8 ignores a cache that another version of Node made, and then compiles the bundle as usual.
+
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { Script } from 'node:vm';
+
+const [bundle, cache] = [`${__dirname}/cli.js`, `${__dirname}/cli.cache`];
+const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
+const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData });
+
+// The build asks for this after a real run, so that the cache holds the functions that a run needs.
+if (process.env.BASIC_WRITE_CACHE) process.on('exit', () => writeFileSync(cache, script.createCachedData()));
+
+script.runInThisContext()(require);
