@@ -13,7 +13,7 @@ import {
   type Registers,
 } from './environment.ts';
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
 
 export const DEC_NUMERAL = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:E[-+]?\d+)?/i;

@@ -2,11 +2,22 @@ import { Fault, type FaultCode } from '../fault.ts';
 import { doubles } from '../numbers/doubles.ts';
 import type { Value } from '../syntax/tree.ts';
 import { BASIC_PLUS } from './basic-plus.ts';
-import { character, DEC_COMMANDS, DEC_FUNCTIONS, DEC_NUMERAL, middle, position, repeated } from './dec-functions.ts';
+import {
+  character,
+  DAY_MS,
+  DEC_COMMANDS,
+  DEC_FUNCTIONS,
+  DEC_NUMERAL,
+  middle,
+  position,
+  repeated,
+} from './dec-functions.ts';
 import { decMessages } from './dec-messages.ts';
 import type { Dialect } from './dialect.ts';
 import { type Builtin, type Command, command, type Environment, observing, pure } from './environment.ts';
 
+/** What `FRE` reports: as much as a listing for a small machine can hope for. */
+const ALWAYS_FREE = 32767;
 const WARNINGS: readonly FaultCode[] = ['overflow', 'exponent-too-large', 'integer-overflow', 'division-by-zero'];
 
 function scientific(digits: string, exponent: number): string {
@@ -23,6 +34,21 @@ function search(...args: Value[]): number {
 function columnOrSearch(environment: Environment): (...args: Value[]) => Value {
   const column = DEC_FUNCTIONS.POS.bind(environment) as (channel: Value) => Value;
   return (...args) => (args.length === 1 ? column(args[0]) : search(...args));
+}
+
+/** A negative number shows as its 16 bits. */
+function inBase(base: number): Builtin {
+  return pure('n>s', () => (x: number) => (Math.round(x) & 0xffff).toString(base).toUpperCase());
+}
+
+/** HP's `TIM`: the minute, the hour, the day of the year, the year of the century, or the second. */
+function calendar({ clock }: Environment): (part: number) => number {
+  return (part) => {
+    const date = new Date(clock.now());
+    const year = date.getUTCFullYear();
+    const day = Math.floor((date.getTime() - Date.UTC(year, 0, 0)) / DAY_MS);
+    return [date.getUTCMinutes(), date.getUTCHours(), day, year % 100, date.getUTCSeconds()][Math.trunc(part)] ?? 0;
+  };
 }
 
 /** Without a declaration, the call would pass for an array's element and quietly give 0. */
@@ -43,6 +69,16 @@ const FUNCTIONS: Readonly<Record<string, Builtin>> = {
   STRING$: pure('nn|ns>s', () => (count: number, what: number | string) => repeated(typeof what === 'number' ? character(what) : what.charAt(0), count)),
   TRM$: pure('s>s', () => (text: string) => text.trimEnd()),
   UPS$: pure('s>s', () => (text: string) => text.toUpperCase()),
+  LCASE$: pure('s>s', () => (text: string) => text.toLowerCase()),
+  LTRIM$: pure('s>s', () => (text: string) => text.trimStart()),
+  HEX$: inBase(16),
+  OCT$: inBase(8),
+  CINT: pure('n>n', () => Math.round),
+  CDBL: pure('n>n', () => (x: number) => x),
+  MOD: pure('nn>n', ({ numbers }) => (x: number, y: number) => (y === 0 ? numbers.divide(x, y) : x % y)),
+  TIMER: observing('>n', ({ clock }) => () => (clock.now() % DAY_MS) / 1000),
+  TIM: observing('n>n', calendar),
+  FRE: observing('?>n', () => () => ALWAYS_FREE),
   LIN: pure('n>s', () => (count: number) => repeated('\r\n', Math.abs(count))),
   COT: pure('n>n', ({ numbers }) => (x: number) => numbers.divide(1, Math.tan(x))),
   INSTR: pure('nss|ss|ssn>i', () => search),
@@ -72,12 +108,28 @@ export const GENERIC: Dialect = {
   name: 'generic',
   title: 'generic BASIC',
   words: 'spaced',
-  keywords: [...BASIC_PLUS.keywords, '[', ']', 'MIN', 'MAX', 'OF', 'LINPUT', 'WEND', 'SWAP', 'OPTION BASE', 'RUN'],
+  keywords: [
+    ...BASIC_PLUS.keywords,
+    '[',
+    ']',
+    'MIN',
+    'MAX',
+    'OF',
+    'LINPUT',
+    'WEND',
+    'SWAP',
+    'OPTION BASE',
+    'RUN',
+    'MOD',
+    'DEFINT',
+  ],
   // biome-ignore format: a table
   synonyms: {
     '\\': ':', '**': '^', '< >': '<>', '> <': '<>', '< =': '<=', '= <': '<=', '> =': '>=', '= >': '>=', '?': 'PRINT',
     'LINE INPUT': 'LINPUT', 'AS #': 'AS FILE', RANDOM: 'RANDOMIZE', RANDOMISE: 'RANDOMIZE', 'RANDOMIZE TIMER': 'RANDOMIZE',
     CHAIN$: 'CHAIN', LEFT$: 'LEFT', MID$: 'MID', ASC: 'ASCII', SPC: 'SPACE$', SPA: 'SPACE$', SQRT: 'SQR', CLG: 'LOG10',
+    LN: 'LOG', PNT: 'CHR$', UCASE$: 'UPS$', RTRIM$: 'TRM$', CSNG: 'CDBL', CLK$: 'TIME$', DAT$: 'DATE$',
+    LPRINT: 'PRINT', DEFSTR: 'DEFINT', DEFSNG: 'DEFINT', DEFDBL: 'DEFINT', SYSTEM: 'END',
   },
   // biome-ignore format: a table
   abbreviations: {

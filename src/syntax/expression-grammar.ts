@@ -1,12 +1,18 @@
 import { GrammarBase, Refusal, spanOf } from './grammar-base.ts';
 import type { Parameters } from './language.ts';
+import type { Token } from './lexer.ts';
 import { Digits, FunctionName, KEY, Name, Operator, PRECEDENCE, Quoted } from './tokens.ts';
 import type { BinaryOperator, Expression, StringLiteral, Target, ValueType, Variable } from './tree.ts';
 import { isComparison, isLogical, typeOfName } from './tree.ts';
 
 const MOST_BRACKETS = 100;
+const MOST_OPERATIONS = 500;
 const LARGEST_INTEGER = 32767;
+const UNARY_FLOORS = { '-': PRECEDENCE.negate, '+': Infinity, NOT: PRECEDENCE.NOT };
 const OTHER_SPELLINGS: Readonly<Record<string, BinaryOperator>> = { '#': '<>', '&': '+' };
+
+/** `MOD` becomes a call of the function of that name. */
+type Infix = BinaryOperator | 'MOD';
 
 export function countOf(takes: Parameters): string {
   const counts = [...new Set(takes.map((form) => form.length))].sort();
@@ -18,54 +24,30 @@ export class ExpressionGrammar extends GrammarBase {
   /** In BASIC-PLUS a whole number is an integer once one has occurred to its left. */
   private integerSeen = false;
 
-  protected expression = this.RULE('expression', (): Expression => {
-    if (this.depth === 0) this.integerSeen = false;
-    return this.SUBRULE(this.operation, { ARGS: [0] });
-  });
-
-  private operation = this.RULE('operation', (floor: number): Expression => {
-    let left = this.SUBRULE(this.operand);
-    this.MANY({
-      GATE: () => PRECEDENCE[this.operatorAhead()] > floor,
-      DEF: () => {
-        const operator = this.ACTION(() => this.operatorAhead());
-        this.CONSUME(Operator);
-        const right = this.SUBRULE(this.operation, { ARGS: [PRECEDENCE[operator]] });
-        left = this.ACTION(() => {
-          const type = this.typeOf(operator, left, right);
-          return this.finish({ kind: 'binary', operator, left, right, type, start: left.start, end: right.end });
-        });
-      },
-    });
+  /** Takes the operators that bind more tightly than `floor`. Without one, this is a whole expression. */
+  protected expression = this.RULE('expression', (floor?: number): Expression => {
+    if (floor === undefined && this.depth === 0) this.integerSeen = false;
+    if (!this.RECORDING_PHASE) this.limitNesting(++this.operations, MOST_OPERATIONS);
+    let left = this.OR<Expression>(this.operands);
+    if (this.RECORDING_PHASE) return this.MANY(() => this.operation(left)) ?? left;
+    this.finish(left);
+    while (this.precedenceAhead() > (floor ?? 0)) left = this.operation(left);
+    this.operations--;
     return left;
   });
 
-  private readonly operands = [
-    { ALT: () => this.SUBRULE(this.number) },
-    { ALT: () => this.SUBRULE(this.string) },
-    { ALT: () => this.SUBRULE(this.variableValue) },
-    { ALT: () => this.SUBRULE(this.group) },
-    { ALT: () => this.SUBRULE(this.unary) },
-    { ALT: () => this.SUBRULE(this.call) },
-    { ALT: () => this.SUBRULE(this.userCall) },
-  ];
-
-  private operand = this.RULE('operand', (): Expression => {
-    const operand = this.OR<Expression>({ DEF: this.operands, ERR_MSG: 'a value' });
-    return this.ACTION(() => this.finish(operand));
-  });
-
-  private number = this.RULE('number', (): Expression => {
-    const token = this.take(Digits);
-    return this.ACTION(() => {
-      const digits = token.payload.replace('%', '');
-      const whole = /^\d+$/.test(digits) && Number(digits) <= LARGEST_INTEGER;
-      const marked = digits !== token.payload;
-      if (marked && !whole) throw new Refusal(`An integer cannot exceed ${LARGEST_INTEGER}`, spanOf(token));
-      const type = this.noting(marked || (whole && this.integerSeen) ? 'integer' : 'number');
-      return { kind: 'number', digits, type, start: token.startOffset, end: token.endOffset };
-    });
-  });
+  private readonly operands = {
+    DEF: [
+      { ALT: () => this.number(this.take(Digits)) },
+      { ALT: () => this.SUBRULE(this.string) },
+      { ALT: () => this.valueAt(this.SUBRULE(this.place)) },
+      { ALT: () => this.SUBRULE(this.group) },
+      { ALT: () => this.SUBRULE(this.unary) },
+      { ALT: () => this.SUBRULE(this.call) },
+      { ALT: () => this.SUBRULE(this.userCall) },
+    ],
+    ERR_MSG: 'a value',
+  };
 
   protected string = this.RULE('string', (): StringLiteral => {
     const token = this.take(Quoted);
@@ -81,8 +63,8 @@ export class ExpressionGrammar extends GrammarBase {
   private unary = this.RULE('unary', (): Expression => {
     const start = this.here();
     const operator = this.oneOf(['-', '+', 'NOT']);
-    const floor = { '-': PRECEDENCE.negate, '+': Infinity, NOT: PRECEDENCE.NOT }[operator];
-    const operand = this.SUBRULE(this.operation, { ARGS: [floor] });
+    const floor = UNARY_FLOORS[operator];
+    const operand = this.SUBRULE(this.expression, { ARGS: [floor] });
     return this.ACTION(() => {
       if (operator === '+') return operand;
       const type = operator === 'NOT' || operand.type === 'integer' ? 'integer' : 'number';
@@ -90,19 +72,21 @@ export class ExpressionGrammar extends GrammarBase {
     });
   });
 
+  private readonly functionWords = [{ ALT: () => this.take(FunctionName) }, { ALT: () => this.take(KEY.MOD) }];
+
   private call = this.RULE('call', (): Expression => {
-    const token = this.take(FunctionName);
+    const token = this.OR<Token>(this.functionWords);
     const signature = this.language.functions[token.payload];
     const given = this.OPTION({
       GATE: () => signature.takes.some((form) => form !== ''),
       DEF: () => this.SUBRULE(this.bracketed, { ARGS: [Infinity] }),
     });
     return this.ACTION(() => {
-      const [{ takes, gives }, args] = [signature, given ?? []];
-      const span = { start: token.startOffset, end: this.behind() };
+      const { takes, gives } = signature;
+      const [args, start, end] = [given ?? [], token.startOffset, this.behind()];
       const fits = takes.some((form) => form.length === args.length);
-      if (!fits) throw new Refusal(`${token.payload} takes ${countOf(takes)}, in brackets`, span);
-      return { kind: 'call', name: token.payload, args, type: this.noting(gives), ...span };
+      if (!fits) throw new Refusal(`${token.payload} takes ${countOf(takes)}, in brackets`, { start, end });
+      return { kind: 'call', name: token.payload, args, type: this.noting(gives), start, end };
     });
   });
 
@@ -124,79 +108,91 @@ export class ExpressionGrammar extends GrammarBase {
     return { ...named, name: `FN${named.name}`, spelling: `FN${named.spelling}`, start };
   });
 
-  private variableValue = this.RULE('variableValue', (): Expression => {
-    const target = this.SUBRULE(this.place);
-    return this.ACTION(() => {
-      if (target.kind !== 'variable' || !Object.hasOwn(this.language.systemVariables, target.name)) return target;
-      const { name, type, start, end } = target;
-      return { kind: 'call', name, args: [], type, start, end };
-    });
-  });
-
   /** Something that can be assigned to. */
   protected target = this.RULE('target', (): Target => {
     if (this.depth === 0) this.integerSeen = false;
-    const target = this.OR<Target>({
-      DEF: [
-        { ALT: () => this.SUBRULE(this.place) },
-        { GATE: () => this.language.grammar.extended, ALT: () => this.SUBRULE(this.functionName) },
-      ],
-      ERR_MSG: 'a variable',
-    });
+    const target = this.OR<Target>(this.targets);
     if (target.kind === 'variable' && this.language.systemVariables[target.name] === 'read') {
       throw new Refusal(`${target.name} belongs to the machine, and cannot be set`, target);
     }
     return target;
   });
 
+  private readonly targets = {
+    DEF: [
+      { ALT: () => this.SUBRULE(this.place) },
+      { GATE: () => this.language.grammar.extended, ALT: () => this.SUBRULE(this.functionName) },
+    ],
+    ERR_MSG: 'a variable',
+  };
+
   private place = this.RULE('place', (): Target => {
-    const variable = this.SUBRULE(this.variable);
-    const sliced = this.ACTION(
-      () => variable.type === 'string' && this.sees(KEY['[']) && this.language.grammar.hospitable,
-    );
-    const subscripts = this.OPTION(() => this.SUBRULE(this.bracketed, { ARGS: [sliced ? 2 : Infinity] }));
-    return this.ACTION(() => {
-      this.noting(variable.type);
-      if (!subscripts) return variable;
-      const { name, spelling, type, start } = variable;
-      const end = this.behind();
-      if (sliced)
-        return { kind: 'slice', of: variable, from: subscripts[0], to: subscripts[1], type: 'string', start, end };
-      return { kind: 'element', name, spelling, type, subscripts, start, end };
-    });
+    const variable = this.named(this.take(Name));
+    const { name, spelling, type, start } = variable;
+    if (!this.RECORDING_PHASE && !this.sees(KEY['(']) && !this.sees(KEY['['])) return this.noting(type) && variable;
+    const sliced = type === 'string' && this.sees(KEY['[']) && this.language.grammar.hospitable;
+    const subscripts = this.OPTION(() => this.SUBRULE(this.bracketed, { ARGS: [sliced ? 2 : Infinity] })) ?? [];
+    const end = this.behind();
+    this.noting(type);
+    if (sliced) return { kind: 'slice', of: variable, from: subscripts[0], to: subscripts[1], type, start, end };
+    return { kind: 'element', name, spelling, type, subscripts, start, end };
   });
 
-  protected variable = this.RULE('variable', (): Variable => {
-    const { payload: spelling, startOffset: start, endOffset: end } = this.take(Name);
-    return this.ACTION(() => {
-      const name = this.language.words === 'crunched' ? spelling.replace(/(?<=^..)[A-Z0-9]+/, '') : spelling;
-      return { kind: 'variable', name, spelling, type: typeOfName(name), start, end };
-    });
-  });
+  protected variable = this.RULE('variable', (): Variable => this.named(this.take(Name)));
 
   protected bracketed = this.RULE('bracketed', (most: number): Expression[] => {
     const start = this.here();
     const close = this.oneOf(['(', '[']) === '[' ? ']' : ')';
-    this.ACTION(() => {
-      if (++this.depth > MOST_BRACKETS)
-        throw new Refusal(`Brackets nest more than ${MOST_BRACKETS} deep`, { start, end: start + 1 });
-    });
+    if (!this.RECORDING_PHASE && ++this.depth > MOST_BRACKETS) {
+      throw new Refusal(`Brackets nest more than ${MOST_BRACKETS} deep`, { start, end: start + 1 });
+    }
     const list = [this.SUBRULE(this.expression)];
-    this.MANY({
-      GATE: () => list.length < most,
-      DEF: () => {
-        this.CONSUME(KEY[',']);
-        list.push(this.SUBRULE2(this.expression));
-      },
-    });
+    while (list.length < most && this.skips(',')) list.push(this.SUBRULE(this.expression));
     this.CONSUME(KEY[close]);
-    this.ACTION(() => this.depth--);
+    this.depth--;
     return list;
   });
 
-  private operatorAhead(): BinaryOperator {
-    const { payload } = this.ahead();
-    return (this.language.grammar.hospitable && OTHER_SPELLINGS[payload]) || (payload as BinaryOperator);
+  private operation(left: Expression): Expression {
+    const operator = this.operatorOf(this.take(Operator));
+    const right = this.SUBRULE(this.expression, { ARGS: [PRECEDENCE[operator]] });
+    if (this.RECORDING_PHASE) return left;
+    const { start } = left;
+    const { end } = right;
+    if (operator === 'MOD')
+      return this.finish({ kind: 'call', name: 'MOD', args: [left, right], type: 'number', start, end });
+    return this.finish({ kind: 'binary', operator, left, right, type: this.typeOf(operator, left, right), start, end });
+  }
+
+  private number(token: Token): Expression {
+    const { payload = '', startOffset: start, endOffset: end } = token;
+    const marked = payload.endsWith('%');
+    const digits = marked ? payload.slice(0, -1) : payload;
+    const integer = (marked || this.integerSeen) && /^\d+$/.test(digits) && Number(digits) <= LARGEST_INTEGER;
+    if (marked && !integer) throw new Refusal(`An integer cannot exceed ${LARGEST_INTEGER}`, spanOf(token));
+    return { kind: 'number', digits, type: this.noting(integer ? 'integer' : 'number'), start, end };
+  }
+
+  private named({ payload: spelling = '', startOffset: start, endOffset: end }: Token): Variable {
+    const isCut = spelling.length > 2 && this.language.words === 'crunched';
+    const name = isCut ? spelling.replace(/(?<=^..)[A-Z0-9]+/, '') : spelling;
+    return { kind: 'variable', name, spelling, type: typeOfName(name), start, end };
+  }
+
+  private valueAt(target: Target): Expression {
+    if (target.kind !== 'variable' || !this.language.systemVariables[target.name]) return target;
+    const { name, type, start, end } = target;
+    return { kind: 'call', name, args: [], type, start, end };
+  }
+
+  private operatorOf({ payload }: Token): Infix {
+    const other = payload === '#' || payload === '&';
+    return other && this.language.grammar.hospitable ? OTHER_SPELLINGS[payload] : (payload as Infix);
+  }
+
+  private precedenceAhead(): number {
+    const token = this.ahead();
+    return token.tokenType.CATEGORIES?.[0] === Operator ? (PRECEDENCE[this.operatorOf(token)] ?? 0) : 0;
   }
 
   private computedAs(type: ValueType): ValueType {
@@ -215,8 +211,9 @@ export class ExpressionGrammar extends GrammarBase {
   }
 
   private finish(expression: Expression): Expression {
-    while ((this.evaluated.at(-1)?.start ?? -1) >= expression.start) this.evaluated.pop();
-    this.evaluated.push(expression);
+    const { evaluated } = this;
+    while (evaluated.length > 0 && evaluated[evaluated.length - 1].start >= expression.start) evaluated.pop();
+    evaluated.push(expression);
     return expression;
   }
 }

@@ -37,6 +37,8 @@ export class GrammarBase extends EmbeddedActionsParser {
   protected evaluated: Expression[] = [];
   /** Brackets that are open. */
   protected depth = 0;
+  /** Operations that wait for their right side. */
+  protected operations = 0;
 
   constructor(
     protected language: Language,
@@ -50,6 +52,9 @@ export class GrammarBase extends EmbeddedActionsParser {
   }
 
   protected oneOf<Word extends Keyword>(keywords: readonly Word[], occurrence = 0): Word {
+    // Building the alternatives takes time, so only the analysis of the grammar and a fault pay for it.
+    const label = this.LA(1).tokenType.LABEL as Word;
+    if (!this.RECORDING_PHASE && keywords.includes(label)) return this.take(this.LA(1).tokenType) && label;
     const alternatives = keywords.map((word) => ({ ALT: (): Word => this.take(KEY[word], occurrence) && word }));
     return this.or(occurrence, { DEF: alternatives, ERR_MSG: keywords.join(' or ').replaceAll('GO ', 'GO') });
   }
@@ -77,9 +82,12 @@ export class GrammarBase extends EmbeddedActionsParser {
     return this.LA(0).endOffset || 0;
   }
 
+  protected seesModifier(): boolean {
+    return this.language.grammar.extended && MODIFIERS.has(this.ahead().tokenType);
+  }
+
   protected atEnd(): boolean {
-    const { tokenType } = this.ahead();
-    return STATEMENT_ENDS.has(tokenType) || (this.language.grammar.extended && MODIFIERS.has(tokenType));
+    return STATEMENT_ENDS.has(this.ahead().tokenType) || this.seesModifier();
   }
 
   /** For statements that do nothing, or not all of their work, if more text follows. */
@@ -91,11 +99,17 @@ export class GrammarBase extends EmbeddedActionsParser {
     if (!this.RECORDING_PHASE) throw this.expecting(wanted);
   }
 
+  /** A tree of limited depth can be walked by recursion. */
+  protected limitNesting(depth: number, most: number): void {
+    if (depth > most) throw new Refusal('The statement is nested too deep', this.spanAhead());
+  }
+
   /** Parses, or else skips to the next statement and gives a node that stands for the fault. */
   protected orUnparsed<Result>(trailing: boolean, parse: () => Result): Result | Unparsed {
     const from = this.here();
     this.evaluated = [];
     this.depth = 0;
+    this.operations = 0;
     try {
       return parse();
     } catch (error) {
@@ -107,7 +121,6 @@ export class GrammarBase extends EmbeddedActionsParser {
 
   private refusalFor(error: unknown): Refusal {
     if (error instanceof Refusal) return error;
-    if (error instanceof RangeError) return new Refusal('The statement is nested too deep', this.spanAhead());
     if (error instanceof Error && isRecognitionException(error)) return this.expecting(error.message);
     throw error;
   }

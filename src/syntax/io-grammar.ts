@@ -9,7 +9,7 @@ export class IoGrammar extends ExpressionGrammar {
 
   protected print = this.RULE('print', (): Statement => {
     const start = this.here();
-    const keyword = this.oneOf(['PRINT', '&', 'PRINT#', 'CMD']);
+    const keyword = this.oneOf(['PRINT', '&', 'PRINT#', 'CMD'], 1);
     let channel = this.OPTION(() => this.SUBRULE(this.channel));
     if (keyword === 'PRINT#' || keyword === 'CMD') channel = this.SUBRULE(this.channelNumber);
     const format = this.OPTION2(() => {
@@ -19,31 +19,24 @@ export class IoGrammar extends ExpressionGrammar {
       return picture;
     });
     const items: PrintItem[] = [];
-    const print = {
-      kind: 'print',
-      channel,
-      format,
-      items,
-      newline: false,
-      redirect: keyword === 'CMD',
-      start,
-    } as const;
+    const redirect = keyword === 'CMD';
+    const printed = (newline: boolean): Statement => {
+      return { kind: 'print', channel, format, items, newline, redirect, start, end: this.behind() };
+    };
     this.MANY(() => {
-      items.push(this.SUBRULE(this.printItem));
-      this.soFar({ ...print, end: this.behind() });
+      items.push(this.OR<PrintItem>(this.printItems));
+      this.soFar(printed(false));
     });
     this.requireEnd();
     const last = items.at(-1)?.kind;
-    return { ...print, newline: last !== 'mark' && last !== 'spacing', end: this.behind() };
+    return printed(last !== 'mark' && last !== 'spacing');
   });
 
   private readonly printItems = [
-    { ALT: () => this.SUBRULE(this.expression) },
-    { ALT: () => this.SUBRULE(this.mark) },
+    { ALT: () => this.SUBRULE2(this.expression) },
+    { ALT: () => this.SUBRULE2(this.mark) },
     { ALT: () => this.SUBRULE(this.spacing) },
   ];
-
-  private printItem = this.RULE('printItem', (): PrintItem => this.OR<PrintItem>(this.printItems));
 
   private mark = this.RULE('mark', (): Mark => {
     const start = this.here();
@@ -79,7 +72,7 @@ export class IoGrammar extends ExpressionGrammar {
     if (keyword === 'INPUT#') channel = this.SUBRULE(this.channelNumber);
     const items: (Prompt | Target)[] = [];
     const line = ending ? 'with-ending' : keyword === 'LINPUT' ? 'bare' : undefined;
-    const input = { kind: 'input', channel, items, line, start } as const;
+    const input = (): Statement => ({ kind: 'input', channel, items, line, start, end: this.behind() });
     const { extended } = this.language.grammar;
     do {
       this.OPTION3({
@@ -88,9 +81,9 @@ export class IoGrammar extends ExpressionGrammar {
       });
       if (extended && items.length > 0 && (this.atEnd() || this.sees(Quoted))) continue;
       items.push(this.SUBRULE(this.target));
-      this.soFar({ ...input, end: this.behind() });
+      this.soFar(input());
     } while (this.skips(',') || (extended && (this.skips(';') || this.sees(Quoted))));
-    return { ...input, end: this.behind() };
+    return input();
   });
 
   private prompt = this.RULE('prompt', (): Prompt => {
@@ -207,7 +200,7 @@ export class IoGrammar extends ExpressionGrammar {
 
   protected soFar(statement: Statement): void {
     this.partial = statement;
-    this.evaluated.length = 0;
+    this.evaluated = [];
   }
 
   private targetList(statementOf: (targets: Target[]) => Statement): Statement {

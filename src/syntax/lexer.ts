@@ -1,8 +1,14 @@
 import { type CustomPatternMatcherReturn, createToken, type IToken, Lexer, type TokenType } from 'chevrotain';
 import type { Casing } from '../listing/crunch.ts';
+import type { SourceLine } from '../listing/listing.ts';
+import { blanklessWords, crunchedWords } from './fixed-words.ts';
 import type { Language } from './language.ts';
-import { DataText, Digits, KEY, Name, Quoted, Remark } from './tokens.ts';
-import { type Found, type Prepared, type Words, wordsOf } from './words.ts';
+import { letterTypes } from './letter-types.ts';
+import { assignedNames } from './names.ts';
+import { SpacedWords } from './spaced-words.ts';
+import { CommandName, DataText, Digits, KEY, Name, Operator, Quoted, Remark } from './tokens.ts';
+import { vocabularyOf } from './vocabulary.ts';
+import { endOfMatch, type Found, type Prepared, type Words } from './words.ts';
 
 /** A token whose `startOffset` and `endOffset` are a span of the line's text. */
 export interface Token extends IToken {
@@ -10,96 +16,111 @@ export interface Token extends IToken {
   payload: string;
 }
 
-const OPERAND_ENDS = new Set([Name, Digits, Quoted, KEY[')'], KEY[']']]);
-const STATEMENT_STARTS = new Set([undefined, KEY[':']]);
+/** What a string can follow, besides an operator or a command that takes one. */
+const BEFORE_STRING = new Set('( [ , ; NOT PRINT USING INPUT LINE LINPUT IF UNLESS WHILE UNTIL OPEN CHANGE'.split(' '));
 
 const ROM_NUMBER = /(?:\d+\.?\d*|\.\d*)(?:E[-+]?\d*)?/y;
 const DEC_NUMBER = /\d+%|(?:\d+\.?\d*|\.\d+)(?:E[-+]?\d+)?/y;
 const ROM_DATA = /(?:"[^"]*"?|[^:])*/y;
+const LETTER_RANGES = / *[A-Z](?: *[-,] *[A-Z])*/y;
 const WHOLE_LINE = /.*/sy;
-/** Hospitable data ends where a separator plainly starts another statement. */
-const HOSPITABLE_DATA = /(?:"[^"]*"?|(?![:\\] *(?:DATA|REM|READ|PRINT|RESTORE|GOTO|FOR|NEXT|DIM|END)\b).)*/sy;
+const PLAIN_STATEMENT = String.raw`(?:DATA|REM|READ|PRINT|INPUT|RESTORE|RETURN|GOTO|GOSUB|IF|LET|FOR|NEXT|DIM|END)\b|[A-Z][A-Z\d]*[$%]?=|'`;
+/** Hospitable data ends at a remark after numbers, or where a separator plainly starts another statement. */
+const HOSPITABLE_DATA = new RegExp(
+  String.raw`[-+\d., ]+(?= ['!])|(?:"[^"]*"?|(?![:\\] *(?:${PLAIN_STATEMENT})).)*`,
+  'sy',
+);
 
-function endOfMatch(pattern: RegExp, code: string, offset: number): number {
-  pattern.lastIndex = offset;
-  return pattern.test(code) ? pattern.lastIndex : offset;
+function wordsOf(language: Language, casing: Casing, listing: readonly SourceLine[]): Words {
+  const vocabulary = vocabularyOf(language);
+  if (language.words === 'spaced') return new SpacedWords(vocabulary, assignedNames(listing));
+  return language.words === 'crunched' ? crunchedWords(vocabulary, casing) : blanklessWords(vocabulary);
 }
 
 /** Cuts lines into tokens. What a character means depends on the dialect, the listing and the token before it. */
 export class LineLexer {
+  /** What `DEFINT` and its kin add to names. */
+  readonly suffixes: ReadonlyMap<string, string>;
   private readonly words: Words;
   private readonly lexer: Lexer;
+  private text = '';
   private line: Prepared = { code: '', verbatim: '' };
-  private previous?: TokenType;
+  private previous: Found | undefined;
 
   constructor(
     private readonly language: Language,
     casing: Casing,
-    names: ReadonlySet<string>,
+    listing: readonly SourceLine[],
   ) {
-    this.words = wordsOf(language, casing, names);
-    const finding = (name: string, find: (code: string, offset: number) => Found | undefined): TokenType =>
-      createToken({ name, line_breaks: false, pattern: (code, at) => this.matched(find(code, at), code, at) });
+    this.words = wordsOf(language, casing, listing);
+    this.suffixes = letterTypes(vocabularyOf(language).has('DEFINT') ? listing : []);
     const kinds = [
+      createToken({ name: 'Word', line_breaks: false, pattern: (code, offset) => this.match(code, offset) }),
       createToken({ name: 'Blank', pattern: /[ \t]+/, group: Lexer.SKIPPED }),
-      finding('Quoted', (code, offset) => this.quoted(code, offset)),
-      finding('Number', (code, offset) => this.number(code, offset)),
-      finding('Word', (code, offset) => this.word(code, offset)),
     ];
     this.lexer = new Lexer(kinds, { positionTracking: 'onlyOffset', skipValidations: true, safeMode: true });
   }
 
   tokenise(text: string): Token[] {
+    this.text = text;
     this.line = this.words.prepare(text);
     this.previous = undefined;
-    const { starts, ends } = this.line;
-    return this.lexer.tokenize(this.line.code).tokens.map(({ startOffset, payload }): Token => {
-      const { type, meaning, end } = payload as Found;
-      const [from, to] = [starts?.[startOffset] ?? startOffset, ends?.[end - 1] ?? end];
-      const tokenTypeIdx = type.tokenTypeIdx ?? 0;
-      return {
-        image: text.slice(from, to),
-        startOffset: from,
-        endOffset: to,
-        tokenType: type,
-        tokenTypeIdx,
-        payload: meaning,
-      };
-    });
+    return this.lexer.tokenize(this.line.code).tokens.map(({ payload }): Token => payload);
   }
 
-  private matched(found: Found | undefined, code: string, offset: number): CustomPatternMatcherReturn | null {
-    if (!found) return null;
-    this.previous = found.type;
+  private match(code: string, offset: number): CustomPatternMatcherReturn | null {
+    const first = code.charAt(offset);
+    if (first === ' ' || first === '\t') return null;
+    const found = this.quoted(first, code, offset) ?? this.number(first, code, offset) ?? this.word(code, offset);
+    this.previous = found;
     const match: CustomPatternMatcherReturn = [code.slice(offset, found.end)];
-    match.payload = found;
+    match.payload = this.tokenOf(found, offset);
     return match;
   }
 
-  private quoted(code: string, offset: number): Found | undefined {
-    const quote = code.charAt(offset);
+  private tokenOf({ type, meaning, end }: Found, offset: number): Token {
+    const startOffset = this.line.starts?.[offset] ?? offset;
+    const endOffset = this.line.ends?.[end - 1] ?? end;
+    const image = this.text.slice(startOffset, endOffset);
+    return { image, startOffset, endOffset, tokenType: type, tokenTypeIdx: type.tokenTypeIdx ?? 0, payload: meaning };
+  }
+
+  private quoted(quote: string, code: string, offset: number): Found | undefined {
     if (quote !== '"' && (quote !== "'" || !this.language.grammar.extended)) return undefined;
     const close = code.indexOf(quote, offset + 1);
-    if (quote === "'" && this.language.grammar.hospitable) {
-      const afterOperand = this.previous !== undefined && OPERAND_ENDS.has(this.previous);
-      if (close < 0 || afterOperand || STATEMENT_STARTS.has(this.previous)) return this.rest(Remark, offset + 1);
-    }
+    const isRemark = quote === "'" && this.language.grammar.hospitable && (close < 0 || !this.expectsString());
+    if (isRemark) return this.rest(Remark, offset + 1);
     const meaning = this.line.verbatim.slice(offset + 1, close < 0 ? undefined : close);
     return { type: Quoted, meaning, end: close < 0 ? code.length : close + 1 };
   }
 
-  private number(code: string, offset: number): Found | undefined {
+  private expectsString(): boolean {
+    if (!this.previous) return false;
+    const { type, meaning } = this.previous;
+    if (type === CommandName) return this.language.commands[meaning].takes.includes('s');
+    return type.CATEGORIES?.includes(Operator) || (type !== Quoted && BEFORE_STRING.has(meaning));
+  }
+
+  private number(first: string, code: string, offset: number): Found | undefined {
+    if (first !== '.' && (first < '0' || first > '9')) return undefined;
     const end = endOfMatch(this.language.grammar.extended ? DEC_NUMBER : ROM_NUMBER, code, offset);
     return end > offset ? { type: Digits, meaning: code.slice(offset, end), end } : undefined;
   }
 
   private word(code: string, offset: number): Found {
-    const found = this.words.at(code, offset);
+    const found = this.words.at(code, offset, this.previous?.type);
+    if (found.type === Name) return this.suffixes.size > 0 ? this.typed(found) : found;
+    if (found.type === KEY.DEFINT) return this.rest(KEY.REM, found.end, LETTER_RANGES);
     if (found.type === KEY['!']) return this.rest(Remark, found.end);
     if (found.type === KEY.REM) return this.rest(KEY.REM, found.end);
     if (found.type !== KEY.DATA) return found;
     const { extended, hospitable } = this.language.grammar;
     return this.rest(DataText, found.end, hospitable ? HOSPITABLE_DATA : extended ? WHOLE_LINE : ROM_DATA);
+  }
+
+  private typed(name: Found): Found {
+    const suffix = /[$%]$/.test(name.meaning) ? '' : (this.suffixes.get(name.meaning.charAt(0)) ?? '');
+    return { ...name, meaning: name.meaning + suffix };
   }
 
   private rest(type: TokenType, offset: number, extent: RegExp = WHOLE_LINE): Found {

@@ -1,7 +1,7 @@
 import type { SourceLine } from '../listing/listing.ts';
 
 const NAME = '[A-Z][A-Z0-9]*[$%]?';
-const NOT_CODE = /"[^"]*"?|(?:^|(?<=[:\\]) *)(?:REM|DATA|').*|!.*/g;
+const NOT_CODE = /"[^"]*"?|'[^']*'?|!.*|(?:^|[:\\]) *(?:REM.*|DATA[^:\\]*)/g;
 const STATEMENT_BREAK = /[:\\]|THEN|ELSE/;
 const INNERMOST_BRACKETS = /[([][^()[\]]*[)\]]/g;
 /** Stands for a pair of brackets and all that is inside them. */
@@ -9,14 +9,18 @@ const BRACKETS = '@';
 const TARGET = new RegExp(`^ *(${NAME}) *(${BRACKETS}?)`);
 const MOST_NESTING = 8;
 
+/** A letter and a digit hide no keyword, and most statements hold no longer name. */
+const MAY_MATTER = /[A-Z](?:[A-Z]|\d[A-Z0-9])/;
 /** Statements that look like assignments although they begin with a keyword. */
-const NO_ASSIGNMENT = /^(?:IF|ON.*GO|PRINT|WHILE|UNTIL|GO *(?:TO|SUB))/;
-const BEFORE_TARGETS = /^(?:LET|FOR(?=.*=.*(?:TO|WHILE|UNTIL))|MAT(?= |[A-Z]\d?[$%]? *=))/;
-const BEFORE_LIST = /^(?:(?:LINE *|L|MAT *)?INPUT(?: *LINE(?= ))?|(?:MAT *)?READ|DIM|SWAP)(?![^"]*=)/;
+const NO_ASSIGNMENT = /^(?:IF|PRINT|WHILE|UNTIL|GO *(?:TO|SUB)|ON.*GO *(?:TO|SUB) *\d)/;
+/** `FORCE=FACTOR` is no loop: with no blank after `FOR`, the variable must be short or the `TO` plain to see. */
+const LOOP = String.raw`FOR(?= |[A-Z]\d?%? *=.*(?:TO|WHILE|UNTIL)|[^=]*=.*(?:[\d)]TO|[\w)] TO))`;
+const BEFORE_TARGETS = new RegExp(String.raw`^(?:LET|${LOOP}|MAT(?= |[A-Z]\d?[$%]? *=))`);
+const BEFORE_LIST = /^(?:(?:LINE *|L|MAT *)?INPUT(?: *LINE(?= ))?|(?:MAT *)?READ|DIM|SWAP|CHANGE .* TO )(?![^"]*=)/;
 const DEFINITION = new RegExp(String.raw`^DEF *FN *(${NAME}) *(?:\(([^)]*)\))?`);
 const MODIFIER_LOOP = new RegExp(` FOR +(${NAME}) *=`, 'g');
 /** `LETTER` is a name, and not `LET TER`, if it is used in an expression. */
-const LET_IN_NAME = /(?<=(?:[-+*/^(,;=<>]|PRINT |IF ) *)LET[A-Z0-9]*[$%]?/g;
+const LET_IN_NAME = /(?:[-+*/^(,;=<>]|PRINT |IF ) *(LET[A-Z0-9]+[$%]?)/g;
 
 function withoutBrackets(statement: string): string {
   let text = statement;
@@ -32,9 +36,11 @@ function targetsIn(statement: string): string[] {
   if (definition) return [`FN${definition[1]}`, ...(definition[2]?.split(',') ?? [])];
   const list = BEFORE_LIST.exec(statement);
   if (list) return withoutBrackets(statement.slice(list[0].length)).split(/[,;"]/);
-  if (NO_ASSIGNMENT.test(statement)) return [];
-  const sides = withoutBrackets(statement.replace(BEFORE_TARGETS, '')).split('=').slice(0, -1);
-  return sides.flatMap((side) => side.split(',')).filter((piece) => TARGET.exec(piece)?.[0].trim() === piece.trim());
+  if (!statement.includes('=') || NO_ASSIGNMENT.test(statement)) return [];
+  const sides = statement.replace(BEFORE_TARGETS, '').slice(0, statement.lastIndexOf('=') - statement.length);
+  return withoutBrackets(sides)
+    .split(/[=,]/)
+    .filter((piece) => TARGET.exec(piece)?.[0].trim() === piece.trim());
 }
 
 /**
@@ -45,14 +51,14 @@ export function assignedNames(lines: readonly SourceLine[]): Set<string> {
   const names = new Set<string>();
   for (const { text } of lines) {
     const code = text.toUpperCase().replace(NOT_CODE, '"');
-    // Names of a letter and a digit hide no keyword, and most lines hold no others.
-    if (!/[A-Z][A-Z0-9]/.test(code)) continue;
-    for (const [, name = ''] of code.matchAll(MODIFIER_LOOP)) names.add(name);
-    for (const [name] of code.matchAll(LET_IN_NAME)) names.add(name);
+    if (!MAY_MATTER.test(code)) continue;
+    if (code.includes(' FOR ')) for (const [, name] of code.matchAll(MODIFIER_LOOP)) names.add(name);
+    if (code.includes('LET')) for (const [, name] of code.matchAll(LET_IN_NAME)) names.add(name);
     for (const statement of code.split(STATEMENT_BREAK)) {
+      if (!MAY_MATTER.test(statement)) continue;
       for (const piece of targetsIn(statement.trim())) {
-        const [, name, brackets] = TARGET.exec(piece) ?? [];
-        if (name) names.add(brackets ? `${name}(` : name);
+        const target = TARGET.exec(piece);
+        if (target) names.add(target[2] ? `${target[1]}(` : target[1]);
       }
     }
   }

@@ -2,7 +2,6 @@ import { type Casing, casingOf } from '../listing/crunch.ts';
 import type { SourceLine } from '../listing/listing.ts';
 import type { Language } from './language.ts';
 import { LineLexer, type Token } from './lexer.ts';
-import { assignedNames } from './names.ts';
 import { StatementGrammar } from './statement-grammar.ts';
 import type { Expression, Line, Statement, Unparsed } from './tree.ts';
 
@@ -12,15 +11,18 @@ let grammar: StatementGrammar | undefined;
 /** Parses text in the light of a whole listing, whose names and letter case decide how words are read. */
 export class Parser {
   readonly casing: Casing;
+  private readonly language: Language;
   private readonly lexer: LineLexer;
   private readonly grammar: StatementGrammar;
 
-  constructor(
-    private readonly language: Language,
-    listing: readonly SourceLine[],
-  ) {
+  constructor(language: Language, listing: readonly SourceLine[]) {
     this.casing = language.casing ?? casingOf(listing);
-    this.lexer = new LineLexer(language, this.casing, language.words === 'spaced' ? assignedNames(listing) : new Set());
+    this.lexer = new LineLexer(language, this.casing, listing);
+    // The machines that had DEFINT did not divide in integers.
+    const isMicrosoft = this.lexer.suffixes.size > 0;
+    this.language = isMicrosoft
+      ? { ...language, grammar: { ...language.grammar, integerArithmetic: false } }
+      : language;
     grammar ??= new StatementGrammar(language);
     this.grammar = grammar;
   }

@@ -1,6 +1,6 @@
 import { EOF } from 'chevrotain';
 import { countOf } from './expression-grammar.ts';
-import { Refusal, spanOf } from './grammar-base.ts';
+import { Refusal } from './grammar-base.ts';
 import { IoGrammar } from './io-grammar.ts';
 import type { Language } from './language.ts';
 import type { Token } from './lexer.ts';
@@ -19,8 +19,15 @@ const WITHOUT_THEN = new Set([
   CommandName,
 ]);
 
+const SELECTOR_ENDS = new Set([EOF, KEY[':'], KEY.ELSE, KEY.OF]);
+
+/** Of `IF`s inside one another, and of modifiers after one statement. */
+const MOST_NESTED = 100;
+
 /** The last layer of the grammar: control, and lines. A fault becomes a node, and parsing goes on after it. */
 export class StatementGrammar extends IoGrammar {
+  private branches = 0;
+
   constructor(language: Language, validate = false) {
     super(language, validate);
     this.performSelfAnalysis();
@@ -55,7 +62,8 @@ export class StatementGrammar extends IoGrammar {
       if (parsed.kind === 'unparsed' && this.partial) statements.push(this.partial);
       statements.push(parsed);
     }
-    return statements;
+    // A copy has no spare room, which counts in a listing of many lines.
+    return statements.slice();
   });
 
   private wholeExpression = this.RULE('wholeExpression', (): Expression | Unparsed =>
@@ -67,15 +75,13 @@ export class StatementGrammar extends IoGrammar {
   );
 
   private statement = this.RULE('statement', (): Statement => {
-    let statement = this.OR<Statement>({ DEF: this.statements, ERR_MSG: 'a statement' });
-    this.MANY({
-      GATE: () => this.language.grammar.extended,
-      DEF: () => {
-        this.partial = undefined;
-        const modifier = this.SUBRULE(this.modifier);
-        statement = { kind: 'modified', body: statement, modifier, start: statement.start, end: modifier.end };
-      },
-    });
+    let statement = this.OR<Statement>(this.statements);
+    for (let count = 1; this.seesModifier(); count++) {
+      this.partial = undefined;
+      this.limitNesting(count, MOST_NESTED);
+      const modifier = this.SUBRULE(this.modifier);
+      statement = { kind: 'modified', body: statement, modifier, start: statement.start, end: modifier.end };
+    }
     return statement;
   });
 
@@ -112,8 +118,12 @@ export class StatementGrammar extends IoGrammar {
       if (hospitable) this.skips(',');
       const needsNoThen = this.sees(KEY['GO TO']) || (hospitable && WITHOUT_THEN.has(this.ahead().tokenType));
       if (!needsNoThen && !this.skips('THEN')) this.refuse('THEN');
+      this.limitNesting(this.branches + 1, MOST_NESTED);
+      this.branches++;
       const yes = this.branch();
-      return { kind: 'if', condition, yes, no: this.skips('ELSE') ? this.branch() : undefined, start, end };
+      const no = this.skips('ELSE') ? this.branch() : undefined;
+      this.branches--;
+      return { kind: 'if', condition, yes, no, start, end };
     });
   });
 
@@ -272,17 +282,24 @@ export class StatementGrammar extends IoGrammar {
     return { kind, start, end: this.behind() };
   });
 
+  private readonly texts = [DataText, KEY.REM, Remark].map((type, at) => ({ ALT: () => this.take(type, at) }));
+
   private text = this.RULE('text', (): Statement => {
-    const token = this.OR([DataText, KEY.REM, Remark].map((type, at) => ({ ALT: () => this.take(type, at) })));
-    return { kind: token.tokenType === DataText ? 'data' : 'rem', text: token.payload, ...spanOf(token) };
+    const { tokenType, payload: text, startOffset: start, endOffset: end } = this.OR(this.texts);
+    return { kind: tokenType === DataText ? 'data' : 'rem', text, start, end };
   });
 
   // biome-ignore format: a table
-  private readonly statements = [
+  private readonly statementRules = [
     this.assignment, this.print, this.conditional, this.jump, this.loop, this.next, this.text, this.bare, this.ask,
     this.read, this.on, this.command, this.dim, this.definition, this.optionalJump, this.mat, this.change, this.open,
     this.swap, this.optionBase, this.list,
-  ].map((rule) => ({ ALT: (): Statement => this.SUBRULE<[], Statement>(rule) }));
+  ];
+
+  private readonly statements = {
+    DEF: this.statementRules.map((rule) => ({ ALT: (): Statement => this.SUBRULE<[], Statement>(rule) })),
+    ERR_MSG: 'a statement',
+  };
 
   private branch(): Statement[] {
     if (!this.sees(Digits)) return this.SUBRULE(this.block, { ARGS: [true] });
@@ -312,7 +329,7 @@ export class StatementGrammar extends IoGrammar {
   /** Whether this is HP's `GOTO X OF 10,20`. */
   private seesOf(): boolean {
     let distance = 1;
-    while (![EOF, KEY[':'], KEY.OF].includes(this.ahead(distance).tokenType)) distance++;
+    while (!SELECTOR_ENDS.has(this.ahead(distance).tokenType)) distance++;
     return this.sees(KEY.OF, distance);
   }
 

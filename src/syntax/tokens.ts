@@ -17,7 +17,7 @@ export const Operator = kind('Operator', 'an operator');
 export const Stray = kind('Stray', 'a stray character');
 
 /** How tightly each operator binds. */
-export const PRECEDENCE: Readonly<Record<BinaryOperator | 'NOT' | 'negate', number>> = {
+export const PRECEDENCE: Readonly<Record<BinaryOperator | 'NOT' | 'negate' | 'MOD', number>> = {
   IMP: 1,
   EQV: 1,
   OR: 2,
@@ -36,6 +36,7 @@ export const PRECEDENCE: Readonly<Record<BinaryOperator | 'NOT' | 'negate', numb
   MAX: 6,
   '+': 7,
   '-': 7,
+  MOD: 7.5,
   '*': 8,
   '/': 8,
   negate: 9,
@@ -45,7 +46,7 @@ export const PRECEDENCE: Readonly<Record<BinaryOperator | 'NOT' | 'negate', numb
 // biome-ignore format: a table
 const OPERATORS = [
   '+', '-', '*', '/', '^', '=', '<>', '<', '<=', '>', '>=', '<=>', '==', '#', '&',
-  'AND', 'OR', 'XOR', 'EQV', 'IMP', 'MIN', 'MAX',
+  'AND', 'OR', 'XOR', 'EQV', 'IMP', 'MIN', 'MAX', 'MOD',
 ] as const;
 
 // biome-ignore format: a table
@@ -55,7 +56,7 @@ const OTHERS = [
   'IF', 'THEN', 'ELSE', 'UNLESS', 'GO', 'GO TO', 'GO SUB', 'OF', 'RETURN', 'ON', 'ON ERROR GO TO', 'RESUME',
   'FOR', 'TO', 'STEP', 'NEXT', 'WHILE', 'UNTIL', 'WEND', 'DIM', 'OPTION BASE', 'DEF', 'FN END', 'REM',
   'MAT', 'ZER', 'CON', 'IDN', 'TRN', 'INV', 'CHANGE', 'SWAP', 'OPEN', 'FOR INPUT', 'FOR OUTPUT', 'AS FILE',
-  'RUN', 'LIST',
+  'RUN', 'LIST', 'DEFINT',
 ] as const;
 
 export type Keyword = (typeof OPERATORS)[number] | (typeof OTHERS)[number];

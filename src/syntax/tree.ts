@@ -148,6 +148,8 @@ export interface Line extends SourceLine {
   readonly statements: readonly Statement[];
 }
 
+const LOGICAL = new Set(['AND', 'OR', 'XOR', 'EQV', 'IMP']);
+
 export function typeOfName(name: string): ValueType {
   if (name.endsWith('$')) return 'string';
   return name.endsWith('%') ? 'integer' : 'number';
@@ -158,7 +160,7 @@ export function isComparison(operator: BinaryOperator): operator is Comparison {
 }
 
 export function isLogical(operator: BinaryOperator): operator is Logical {
-  return ['AND', 'OR', 'XOR', 'EQV', 'IMP'].includes(operator);
+  return LOGICAL.has(operator);
 }
 
 export function isTarget(node: { readonly kind: string }): node is Target {

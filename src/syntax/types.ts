@@ -1,7 +1,7 @@
 import type { Language, Parameters } from './language.ts';
 import type { Expression, Span, Statement, ValueType } from './tree.ts';
 import { isComparison } from './tree.ts';
-import { childrenOf, isExpression, nodesIn, type TreeNode } from './walk.ts';
+import { childrenOf, isExpression, isLeaf, nodesIn, type TreeNode } from './walk.ts';
 
 /** An expression, and the sort of value that its place calls for. */
 export interface Demand {
@@ -35,9 +35,13 @@ export function demandsOfArguments(args: readonly Expression[], takes: Parameter
   return candidates.find((demands) => !demands.some(mismatchOf)) ?? candidates[0] ?? [];
 }
 
+function all(expressions: readonly (Expression | undefined)[], type: ValueType = 'number'): Demand[] {
+  const demands: Demand[] = [];
+  for (const expression of expressions) if (expression) demands.push({ expression, wanted: sortOf(type) });
+  return demands;
+}
+
 function demandsOf(node: TreeNode, language: Language): Demand[] {
-  const all = (expressions: readonly (Expression | undefined)[], type: ValueType = 'number'): Demand[] =>
-    expressions.flatMap((expression) => (expression ? [{ expression, wanted: sortOf(type) }] : []));
   const known = node as Expression | Statement;
   switch (known.kind) {
     case 'binary': {
@@ -51,7 +55,7 @@ function demandsOf(node: TreeNode, language: Language): Demand[] {
     case 'slice':
       return all([known.from, known.to]);
     case 'let':
-      return known.targets.flatMap(({ type }) => all([known.value], type));
+      return known.targets.map(({ type }) => ({ expression: known.value, wanted: sortOf(type) }));
     case 'swap':
       return all([known.targets[1]], known.targets[0].type);
     case 'def':
@@ -86,5 +90,13 @@ function demandsOf(node: TreeNode, language: Language): Demand[] {
 
 /** Every place in a statement where a string stands for a number, or the reverse. */
 export function mismatchesIn(statement: Statement, language: Language): Mismatch[] {
-  return nodesIn(statement).flatMap((node) => demandsOf(node, language).flatMap((demand) => mismatchOf(demand) ?? []));
+  const mismatches: Mismatch[] = [];
+  for (const node of nodesIn(statement)) {
+    if (isLeaf(node)) continue;
+    for (const demand of demandsOf(node, language)) {
+      const mismatch = mismatchOf(demand);
+      if (mismatch) mismatches.push(mismatch);
+    }
+  }
+  return mismatches;
 }

@@ -11,15 +11,17 @@ export interface Word {
   readonly before?: RegExp;
 }
 
+const BLANK = 32;
 const BRACKET = / *[([]/y;
-const NO_LETTER = /(?![A-Z])/y;
+const NO_LETTER = /(?![A-Z$])/y;
 
 /** Where `spelling` ends if it stands at `offset`, else -1. A blank in it matches any number of blanks. */
 function endOf(spelling: string, text: string, offset: number): number {
   let at = offset;
-  for (const letter of spelling) {
-    if (letter === ' ') while (text[at] === ' ') at++;
-    else if (text[at++] !== letter) return -1;
+  for (let index = 0; index < spelling.length; index++) {
+    const letter = spelling.charCodeAt(index);
+    if (letter === BLANK) while (at < text.length && text.charCodeAt(at) === BLANK) at++;
+    else if (at >= text.length || text.charCodeAt(at++) !== letter) return -1;
   }
   return at;
 }
@@ -33,14 +35,21 @@ function follows(pattern: RegExp, text: string, offset: number): boolean {
 export class Vocabulary {
   private readonly bySpelling = new Map<string, Word>();
   /** Longest first. */
-  private readonly byInitial = new Map<string, Word[]>();
+  private readonly byInitial = new Map<number, Word[]>();
 
   constructor(language: Language) {
-    for (const spelling of language.keywords) this.add({ spelling, meaning: spelling, type: KEY[spelling] });
+    for (const spelling of language.keywords) {
+      this.add({
+        spelling,
+        meaning: spelling,
+        type: KEY[spelling],
+        before: spelling === 'MOD' ? NO_LETTER : undefined,
+      });
+    }
     for (const spelling of Object.keys(language.commands)) this.add({ spelling, meaning: spelling, type: CommandName });
     for (const [spelling, { takes }] of Object.entries(language.functions)) {
       const before = takes.includes('') || spelling.endsWith('$') ? undefined : BRACKET;
-      if (!(spelling in language.systemVariables))
+      if (!(spelling in language.systemVariables) && !this.get(spelling))
         this.add({ spelling, meaning: spelling, type: FunctionName, before });
     }
     this.addSpellings(language.synonyms);
@@ -58,7 +67,9 @@ export class Vocabulary {
 
   /** The longest word that starts at `offset` of text in capitals, and where it ends. */
   wordAt(text: string, offset: number): { word: Word; end: number } | undefined {
-    for (const word of this.byInitial.get(text.charAt(offset)) ?? []) {
+    const words = this.byInitial.get(text.charCodeAt(offset));
+    if (!words) return undefined;
+    for (const word of words) {
       const end = endOf(word.spelling, text, offset);
       if (end >= 0 && (!word.before || follows(word.before, text, end))) return { word, end };
     }
@@ -72,9 +83,11 @@ export class Vocabulary {
     }
   }
 
-  private add(word: Word): void {
-    const initial = word.spelling.charAt(0);
-    this.bySpelling.set(word.spelling, word);
+  private add({ spelling, meaning, type, before }: Word): void {
+    const initial = spelling.charCodeAt(0);
+    // One shape for all keeps the search fast.
+    const word = { spelling, meaning, type, before };
+    this.bySpelling.set(spelling, word);
     this.byInitial.set(initial, [...(this.byInitial.get(initial) ?? []), word]);
   }
 }

@@ -15,17 +15,26 @@ export function isLineReference(node: TreeNode): node is LineReference {
   return node.kind === 'line';
 }
 
-function collect(value: unknown, nodes: TreeNode[]): void {
-  if (typeof value !== 'object' || value === null) return;
-  if ('kind' in value) nodes.push(value as TreeNode);
-  else for (const part of Object.values(value)) collect(part, nodes);
+/** Adds the nodes that the fields of an object hold, however deep in lists and plain objects. */
+function collect(holder: object, nodes: TreeNode[]): void {
+  for (const value of Array.isArray(holder) ? holder : Object.values(holder)) {
+    if (typeof value !== 'object' || value === null) continue;
+    if (value.kind === undefined) collect(value, nodes);
+    else nodes.push(value);
+  }
 }
 
 /** The nodes directly inside a node. */
 export function childrenOf(node: TreeNode): TreeNode[] {
+  const known = node as Expression;
+  if (known.kind === 'binary') return [known.left, known.right];
   const children: TreeNode[] = [];
-  for (const field of Object.values(node)) collect(field, children);
+  if (!isLeaf(node)) collect(node, children);
   return children;
+}
+
+export function isLeaf({ kind }: TreeNode): boolean {
+  return kind === 'variable' || kind === 'number' || kind === 'string';
 }
 
 /** A node and all inside it, parents first. It does not recurse: a long sum is a deep tree. */
@@ -34,7 +43,9 @@ export function nodesIn(root: TreeNode): TreeNode[] {
   const waiting = [root];
   for (let node = waiting.pop(); node; node = waiting.pop()) {
     nodes.push(node);
-    waiting.push(...childrenOf(node).reverse());
+    if (isLeaf(node)) continue;
+    const children = childrenOf(node);
+    for (let at = children.length - 1; at >= 0; at--) waiting.push(children[at]);
   }
   return nodes;
 }
@@ -59,9 +70,14 @@ export function mapExpressions<Node extends TreeNode>(
 
 /** Every statement of a line in the order of the text, those under an `IF` or a modifier included. */
 export function statementsOf({ statements }: Pick<Line, 'statements'>): Statement[] {
-  return statements.flatMap((statement) => {
-    if (statement.kind === 'modified') return [statement, ...statementsOf({ statements: [statement.body] })];
-    if (statement.kind !== 'if') return [statement];
-    return [statement, ...statementsOf({ statements: [...statement.yes, ...(statement.no ?? [])] })];
-  });
+  const all: Statement[] = [];
+  const add = (statement: Statement): void => {
+    all.push(statement);
+    if (statement.kind === 'modified') add(statement.body);
+    if (statement.kind !== 'if') return;
+    statement.yes.forEach(add);
+    statement.no?.forEach(add);
+  };
+  statements.forEach(add);
+  return all;
 }

@@ -1,0 +1,73 @@
+import { type Casing, crunch, KEYWORDS } from '../listing/crunch.ts';
+import type { Vocabulary } from './vocabulary.ts';
+import { capitals, endOfMatch, keywordAt, nameOrStray, type Prepared, type Words } from './words.ts';
+
+// The real machines' ways with words, in which a keyword is one wherever it stands.
+
+const FIRST_TOKEN = 128;
+const PI = 255;
+
+/** Leaves out every blank that is not inside a match of `kept`. */
+function dropBlanks(text: string, kept: RegExp, offsets?: readonly number[]): Omit<Prepared, 'code'> {
+  const starts: number[] = [];
+  const ends: number[] = [];
+  let verbatim = '';
+  for (let piece = kept.exec(text); piece; piece = kept.exec(text)) {
+    verbatim += piece[0];
+    for (let at = piece.index; at < kept.lastIndex; at++) {
+      starts.push(offsets ? offsets[at] : at);
+      ends.push(offsets ? offsets[at + 1] : at + 1);
+    }
+  }
+  return { verbatim, starts, ends };
+}
+
+function spellingOf(byte: number): string {
+  if (byte < FIRST_TOKEN) return String.fromCharCode(byte);
+  return byte === PI ? 'π' : (KEYWORDS[byte - FIRST_TOKEN] ?? '');
+}
+
+function tokenFor(spelling: string): string {
+  return String.fromCharCode(FIRST_TOKEN + KEYWORDS.indexOf(spelling));
+}
+
+export function crunchedWords(vocabulary: Vocabulary, casing: Casing): Words {
+  const [rem, data, plus, minus] = ['REM', 'DATA', '+', '-'].map(tokenFor);
+  const kept = new RegExp(`"[^"]*"?|${rem}[^]*|${data}(?:"[^"]*"?|[^:])*|[^ "${rem}${data}]+`, 'g');
+  const relations = new RegExp(`[${['<', '=', '>'].map(tokenFor).join('')}]{2,4}`, 'y');
+  const name = /[A-Z][A-Z0-9]*[$%]?/y;
+  return {
+    prepare(text) {
+      const { bytes, offsets } = crunch(text, casing);
+      const { verbatim, starts, ends } = dropBlanks(String.fromCharCode(...bytes), kept, offsets);
+      // The sign of an exponent has become a token too, and the ROM reads it back.
+      const code = verbatim.includes('E') ? verbatim.replaceAll(plus, '+').replaceAll(minus, '-') : verbatim;
+      return { code, verbatim, starts, ends };
+    },
+    at(code, offset) {
+      const spelling = spellingOf(code.charCodeAt(offset));
+      const end = '<=>'.includes(spelling) ? endOfMatch(relations, code, offset) : offset;
+      // The ROM takes <, = and > in any order, and in ASCII they sort as we spell them.
+      const signs = end > offset && Array.from(code.slice(offset, end), (sign) => spellingOf(sign.charCodeAt(0)));
+      const word = vocabulary.get(signs ? signs.sort().join('') : spelling);
+      if (word) return { type: word.type, meaning: word.meaning, end: signs ? end : offset + 1 };
+      return nameOrStray(code, offset, endOfMatch(name, code, offset));
+    },
+  };
+}
+
+export function blanklessWords(vocabulary: Vocabulary): Words {
+  const kept = /"[^"]*"?|'[^']*'?|[^ \t"']+/g;
+  const name = /[A-Z]\d?[$%]?/y;
+  return {
+    prepare(text) {
+      const { verbatim, starts, ends } = dropBlanks(text, kept);
+      const code = /[a-z]/.test(verbatim)
+        ? verbatim.replace(kept, (piece) => (/^["']/.test(piece) ? piece : capitals(piece)))
+        : verbatim;
+      return { code, verbatim: code, starts, ends };
+    },
+    at: (code, offset) =>
+      keywordAt(vocabulary, code, offset) ?? nameOrStray(code, offset, endOfMatch(name, code, offset)),
+  };
+}
