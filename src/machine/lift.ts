@@ -1,8 +1,11 @@
 import type { Dialect } from '../dialects/dialect.ts';
+import { Fault } from '../fault.ts';
 import type { Def, Expression, Line, ValueType, Variable } from '../syntax/tree.ts';
 import { expressionsIn, mapExpressions, statementsOf, type TreeNode } from '../syntax/walk.ts';
 import { HIDDEN, type Operation } from './steps.ts';
 
+/** Lifting recurses, and a long sum is a deep tree. */
+const MOST_PARTS = 1000;
 const SUFFIXES: Readonly<Record<ValueType, string>> = { number: '', integer: '%', string: '$' };
 
 /**
@@ -47,7 +50,10 @@ export class Lifter {
 
   /** Emits the steps that a node needs first, and gives what is left of it. */
   lift<Node extends TreeNode>(node: Node): Node {
-    return this.needsLifting(node) ? mapExpressions(node, (expression) => this.lifted(expression)) : node;
+    if (!this.needsLifting(node)) return node;
+    if (expressionsIn(node).length <= MOST_PARTS) return mapExpressions(node, (expression) => this.lifted(expression));
+    this.emit({ kind: 'fail', fault: new Fault('out-of-memory', 'The expression is too large') });
+    return node;
   }
 
   private holdsCall(node: TreeNode): boolean {
