@@ -4,9 +4,11 @@ import { petOf } from '../debugger/screen.ts';
 import { hostOf } from '../devices/host.ts';
 import { Fault } from '../fault.ts';
 import { wantsCapitals } from '../machine/program.ts';
+import { hasScreen } from '../terminal/session.ts';
 import { chosenAccelerator } from './accelerator.ts';
 import { Dialogue } from './debug/dialogue.ts';
 import type { Front } from './debug/front.ts';
+import { FullScreen } from './debug/full-screen.ts';
 import { EXIT, UsageError } from './exit.ts';
 import { listingPath, replaceFile } from './files.ts';
 import { loadProgram } from './load-program.ts';
@@ -43,10 +45,13 @@ export async function debug(file: string, options: DebugOptions): Promise<void> 
     throw new UsageError('--dump-screen needs --dialect pet: a teletype has no screen');
   const world = surroundings(listingPath(file), options);
   const saveFiles = (): void => save(world.files);
-  const setting = { file, options, saveFiles, typing: { petscii, capitals: wantsCapitals(program) } };
-  const front: Front = new Dialogue(setting);
+  const setting = { file, saveFiles, typing: { petscii, capitals: wantsCapitals(program) } };
+  const isFullScreen = hasScreen() && !options.plain;
+  const speed = options.speed ?? (petscii && isFullScreen ? 'original' : 'max');
+  const front: Front = isFullScreen ? new FullScreen(setting) : new Dialogue(setting);
   const target = new Debugger(program, hostOf(front.keyboard, { ...world, write: (text) => front.write(text) }), {
     ...options,
+    isPaced: speed === 'original' && !options.virtualClock,
     accelerator: chosenAccelerator(),
     onTrace: (line) => front.trace(line),
   });

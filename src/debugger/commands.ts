@@ -11,6 +11,8 @@ export interface Reply {
   readonly rows: readonly string[];
   /** Set if the run stands somewhere else now. */
   readonly arrival?: Arrival;
+  readonly isEdit?: boolean;
+  readonly isHelp?: boolean;
   readonly isRefusal?: boolean;
   readonly quits?: boolean;
 }
@@ -129,7 +131,9 @@ function set(target: Debugger, text: string): Reply {
       variables.set(variable, index, value);
     });
     const rows = [describeElement(variable, index, machine.runtime)];
-    return hasFailed ? { rows: [...rows, 'Back before the statement that failed'], arrival: {} } : { rows };
+    return hasFailed
+      ? { rows: [...rows, 'Back before the statement that failed'], arrival: {} }
+      : { rows, isEdit: true };
   } catch (error) {
     timeline.replayTo(position);
     throw error instanceof Fault ? new Refusal(error.detail) : error;
@@ -174,7 +178,7 @@ function help(_: Debugger, text: string): Reply {
   const rows = (text === '' ? COMMANDS : [commandNamed(text)]).map(({ names: [name, short = ''], takes, does }) => {
     return `${`${name} ${takes}`.padEnd(26)}${short.padEnd(5)}${does}`;
   });
-  return { rows: text === '' ? [...rows, 'An empty command repeats the last.'] : rows };
+  return text === '' ? { rows: [...rows, 'An empty command repeats the last.'], isHelp: true } : { rows };
 }
 
 function command(names: string, takes: string, does: string, perform: Command['perform']): Command {

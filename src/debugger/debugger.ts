@@ -1,6 +1,7 @@
 import type { Host } from '../devices/host.ts';
 import type { Machine, Observer } from '../machine/machine.ts';
 import type { Program } from '../machine/program.ts';
+import { Pacer } from '../machine/timing.ts';
 import { Tracer } from '../machine/trace.ts';
 import type { Line } from '../syntax/tree.ts';
 import { Inspector, Refusal } from './inspector.ts';
@@ -12,6 +13,8 @@ export interface DebuggerOptions extends Omit<TimelineOptions, 'tracer'> {
   readonly traceLines?: readonly [number, number];
   /** The most statements that one command runs. */
   readonly maxSteps?: number;
+  /** Whether going forward keeps to the PET's speed. */
+  readonly isPaced?: boolean;
   readonly onTrace: (line: string) => void;
 }
 
@@ -48,8 +51,7 @@ export class Debugger {
   timeline: Timeline;
   inspector: Inspector;
   isTracing: boolean;
-  /** The most statements between two turns of the world, for a driver that keeps a pace. */
-  stride = Infinity;
+  private pacer?: Pacer;
   private seed?: number;
   private breakLines = '';
 
@@ -152,9 +154,13 @@ export class Debugger {
       this.seed ??= this.host.seed();
       return this.seed;
     };
+    const write = (text: string): void => {
+      this.pacer?.printed(text);
+      this.host.write(text);
+    };
     // This one serves a program that turns the trace on itself.
     const tracer = this.tracer(() => !this.isTracing && this.timeline.recorder.isAudible);
-    return new Timeline(this.program, { ...this.host, seed }, { ...this.options, tracer });
+    return new Timeline(this.program, { ...this.host, seed, write }, { ...this.options, tracer });
   }
 
   private tracer(isOn: () => boolean): Tracer {
@@ -175,10 +181,12 @@ export class Debugger {
   }
 
   /** Any observer slows the machine, so there are none unless needed. */
-  private *observing<Result>(tracing: boolean, motion: (watcher: Watcher) => Motion<Result>): Motion<Result> {
+  private *observing<Result>(
+    others: readonly Observer[],
+    motion: (watcher: Watcher) => Motion<Result>,
+  ): Motion<Result> {
     const watcher = new Watcher(this.points.watches, this.timeline);
-    const observers: Observer[] = this.points.watches.length > 0 ? [watcher] : [];
-    if (tracing) observers.push(this.tracer(() => true));
+    const observers = this.points.watches.length > 0 ? [...others, watcher] : others;
     const detachers = observers.map((observer) => this.machine.observe(observer));
     try {
       return yield* motion(watcher);
@@ -206,7 +214,9 @@ export class Debugger {
     }
     this.arm(goal.line);
     timeline.recorder.isAudible = true;
-    const arrival = yield* this.observing(this.isTracing, (watcher) => this.runTo(goal, watcher));
+    this.pacer = this.options.isPaced ? new Pacer(this.machine) : undefined;
+    const observers = [this.pacer ?? [], this.isTracing ? this.tracer(() => true) : []].flat();
+    const arrival = yield* this.observing(observers, (watcher) => this.runTo(goal, watcher));
     timeline.recorder.isAudible = false;
     timeline.settle();
     return arrival;
@@ -218,14 +228,15 @@ export class Debugger {
     const last = Math.min(wanted, timeline.position + (this.options.maxSteps ?? Infinity));
     if (last === timeline.position) return { cut: 'max-steps' };
     for (;;) {
-      const wait = timeline.advance(isThere ? 1 : Math.min(this.stride, last - timeline.position));
+      const wait = timeline.advance(isThere ? 1 : last - timeline.position);
       if (!wait) {
         const [changes, hit] = [watcher.take(), this.hit()];
         if (changes || hit || timeline.halt || timeline.position >= wanted) return { changes, hit };
         if (isThere?.() || (line !== undefined && this.armedLine === line)) return {};
         if (timeline.position >= last) return { cut: 'max-steps' };
       }
-      const cut = yield wait;
+      const milliseconds = this.pacer?.rest(performance.now()) ?? 0;
+      const cut = yield wait ?? (milliseconds >= 1 ? { reason: 'sleep', milliseconds } : undefined);
       if (cut) return { cut };
     }
   }
@@ -234,7 +245,7 @@ export class Debugger {
   private lastStopBefore(end: number): Motion<{ position: number; arrival?: Arrival }> {
     const { timeline } = this;
     const hitHere = (): Hit | undefined => this.hit();
-    return this.observing(false, function* (watcher) {
+    return this.observing([], function* (watcher) {
       let found: { position: number; arrival?: Arrival } = { position: end };
       while (timeline.position < end) {
         const hit = hitHere();

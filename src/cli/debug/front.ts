@@ -5,11 +5,9 @@ import type { Keyboard } from '../../devices/host.ts';
 import type { Typing } from '../../devices/script.ts';
 import { explain } from '../../doctor/explain.ts';
 import { formatReport } from '../report.ts';
-import type { RunOptions } from '../run-options.ts';
 
 export interface Setting {
   readonly file: string;
-  readonly options: RunOptions;
   readonly typing: Typing;
   /** Puts what the program has written in its place on the disk. */
   readonly saveFiles: () => void;

@@ -1,0 +1,184 @@
+import type { Reply } from '../../debugger/commands.ts';
+import type { Debugger, Interruption } from '../../debugger/debugger.ts';
+import { obey } from '../../debugger/obey.ts';
+import type { Wait } from '../../debugger/timeline.ts';
+import { Values } from '../../debugger/values.ts';
+import type { TerminalEvent } from '../../terminal/events.ts';
+import { type Session, type TerminalHost, withSession } from '../../terminal/session.ts';
+import { EXIT } from '../exit.ts';
+import { type Front, faultReport, follow, LONGEST_TIMER_MS, type Setting } from './front.ts';
+import { ProgramKeyboard } from './program-keyboard.ts';
+import { View } from './view.ts';
+
+/** Keys that stand for a command while the command line is empty. No letter does, so typing is always safe. */
+// biome-ignore format: a table
+const SHORTCUTS: Readonly<Partial<Record<string, string>>> = {
+  right: 'step', left: 'back', '>': 'continue', '<': 'reverse-continue', 'ctrl-d': 'quit',
+  f1: 'help', f5: 'continue', f10: 'next', f11: 'step',
+};
+const WELCOME = ['Press → to step and ← to step back, or type a command.'];
+const KEY_HELP = [
+  'Keys, while nothing is typed:',
+  '→  step       >  continue            ↑ ↓  choose a line      Space  animate',
+  '←  back       <  reverse-continue    *    its breakpoint     Tab    big output',
+  'F10  next     Ctrl-P  earlier commands',
+  '',
+];
+const PACE_MS = { usual: 320, least: 20, most: 2560 } as const;
+
+function nameOf(event: TerminalEvent | undefined): string {
+  if (event?.type === 'char') return event.char;
+  return event?.type === 'key' ? event.key : '';
+}
+
+/** One sitting at the full screen: it turns keys into commands, and does the waiting for them. */
+class Sitting {
+  private last = '';
+  private pace: number = PACE_MS.usual;
+  private isAnimating = false;
+  private isLeaving = false;
+
+  constructor(
+    private readonly target: Debugger,
+    private readonly session: Session,
+    private readonly view: View,
+    private readonly keyboard: ProgramKeyboard,
+    private readonly setting: Setting,
+  ) {}
+
+  async run(): Promise<void> {
+    this.view.say(WELCOME);
+    while (!this.isLeaving) {
+      this.view.mode = 'paused';
+      this.session.refresh();
+      const event = this.keyboard.waiting.shift() ?? (await this.session.nextEvent());
+      if (event) await this.handle(event);
+    }
+  }
+
+  private async handle(event: TerminalEvent): Promise<void> {
+    const { view } = this;
+    const name = nameOf(event);
+    if (name === 'page-up' || name === 'page-down') return view.page(name === 'page-up' ? -1 : 1);
+    if (name === 'escape' || name === 'ctrl-c') {
+      view.say(name === 'ctrl-c' ? ['The program is paused. To leave, type quit or press Ctrl-D.'] : []);
+      return view.command.clear();
+    }
+    if (view.command.text === '') {
+      if (name === ' ') return this.animate();
+      if (name === '*' || name === 'f9') return this.toggleBreakpoint();
+      if (name === 'up' || name === 'down') return view.listing.moveFocus(name === 'up' ? -1 : 1);
+      if (name === 'tab') return this.toggleZoom();
+    }
+    const command = (view.command.text === '' && SHORTCUTS[name]) || view.command.handle(event);
+    if (command === undefined) return;
+    this.last = command.trim() || this.last;
+    await this.perform(this.last);
+  }
+
+  private async perform(command: string): Promise<Reply> {
+    const { target, view, setting } = this;
+    const before = new Values(target.machine.runtime);
+    const reply = await follow(obey(target, command), (wait) => this.turn(wait, before));
+    setting.saveFiles();
+    this.isLeaving = reply.quits ?? false;
+    if (reply.arrival) view.listing.followRun();
+    if (reply.arrival?.isBackward || !target.isTracing) view.forgetTrace();
+    if (reply.arrival || reply.isEdit) view.before = before;
+    const rows = [...(reply.isHelp ? KEY_HELP : []), ...reply.rows, ...faultReport(reply, target, setting.file)];
+    view.say(rows, reply.isRefusal ? { colour: 'brightRed' } : {});
+    return reply;
+  }
+
+  private async toggleBreakpoint(): Promise<void> {
+    const number = this.view.listing.focus?.number;
+    const ids = this.target.points.breakpoints.filter(({ line }) => line === number).map(({ id }) => id);
+    await this.perform(ids.length > 0 ? `delete ${ids.join(' ')}` : `break ${number}`);
+  }
+
+  private toggleZoom(): void {
+    this.view.isZoomed = !this.view.isZoomed;
+  }
+
+  /** Steps until there is something to say, or the user has seen enough. */
+  private async animate(): Promise<void> {
+    this.isAnimating = true;
+    while ((await this.perform('step')).rows.length === 0 && !this.target.timeline.halt) {
+      this.view.mode = 'animating';
+      if (await this.listen(this.pace)) break;
+    }
+    this.isAnimating = false;
+  }
+
+  private async turn(wait: Wait | undefined, before: Values): Promise<Interruption | undefined> {
+    const { view } = this;
+    view.before = before;
+    view.say([]);
+    view.listing.followRun();
+    if (wait?.reason !== 'input') {
+      view.mode = this.isAnimating ? 'animating' : 'running';
+      return this.listen(wait?.milliseconds ?? 0);
+    }
+    view.mode = 'asking';
+    this.setting.saveFiles();
+    this.session.refresh();
+    return this.take(await this.session.nextEvent()) ?? this.listen(0);
+  }
+
+  /** Takes in keys for this long, and then any that are still waiting. */
+  private async listen(milliseconds: number): Promise<Interruption | undefined> {
+    const deadline = performance.now() + Math.min(milliseconds, LONGEST_TIMER_MS);
+    for (;;) {
+      if (this.view.mode !== 'asking') this.session.refresh();
+      const event = await this.session.nextEvent(deadline - performance.now());
+      const interruption = this.take(event);
+      if (!event || interruption) return interruption;
+    }
+  }
+
+  /** Deals with a key that is pressed while the program runs. */
+  private take(event: TerminalEvent | undefined): Interruption | undefined {
+    const name = nameOf(event);
+    const isAnimating = this.view.mode === 'animating';
+    if (name === 'escape' || name === 'ctrl-c' || (isAnimating && name === ' ')) {
+      this.keyboard.forget();
+      return 'interrupted';
+    }
+    if (isAnimating && name === '+') this.pace = Math.max(this.pace / 2, PACE_MS.least);
+    else if (isAnimating && name === '-') this.pace = Math.min(this.pace * 2, PACE_MS.most);
+    else if (name === 'tab' && !this.setting.typing.petscii) this.toggleZoom();
+    else if (event && name) this.keyboard.waiting.push(event);
+    return undefined;
+  }
+}
+
+/** The debugger on the whole of a terminal. */
+export class FullScreen implements Front {
+  readonly keyboard: ProgramKeyboard;
+  private view?: View;
+
+  /** @param host Stands in for `process`. */
+  constructor(
+    private readonly setting: Setting,
+    private readonly host?: TerminalHost,
+  ) {
+    this.keyboard = new ProgramKeyboard(setting.typing);
+  }
+
+  /** The view draws the output from the debugger's own record, which goes back with the run. */
+  write(): void {}
+
+  trace(line: string): void {
+    this.view?.trace(line);
+  }
+
+  async serve(target: Debugger): Promise<number> {
+    const { keyboard, setting, host } = this;
+    const view = new View(target, setting.file, keyboard.answer);
+    this.view = view;
+    await withSession({ host, alternateScreen: true, render: (size) => view.render(size) }, (session) =>
+      new Sitting(target, session, view, keyboard, setting).run(),
+    );
+    return EXIT.ok;
+  }
+}

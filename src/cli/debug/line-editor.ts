@@ -1,0 +1,59 @@
+import { LIMITS } from '../../listing/listing.ts';
+import type { Key, TerminalEvent } from '../../terminal/events.ts';
+
+/** One line being typed, with the usual editing keys. Ctrl-P and Ctrl-N go through the earlier ones. */
+export class LineEditor {
+  /** The characters to the left of the cursor, and the rest. */
+  private left: string[] = [];
+  private right: string[] = [];
+  private readonly history: string[] = [];
+  private recalled = 0;
+
+  get text(): string {
+    return this.left.join('') + this.right.join('');
+  }
+
+  get cursor(): number {
+    return this.left.length;
+  }
+
+  clear(): void {
+    this.show('');
+    this.recalled = this.history.length;
+  }
+
+  /** Gives the line once Enter is pressed. */
+  handle(event: TerminalEvent): string | undefined {
+    if (event.type === 'char' && this.cursor + this.right.length < LIMITS.lineLength) this.left.push(event.char);
+    if (event.type !== 'key') return undefined;
+    if (event.key !== 'enter') return void this.edit(event.key);
+    const { text } = this;
+    if (text !== '' && text !== this.history.at(-1)) this.history.push(text);
+    this.clear();
+    return text;
+  }
+
+  private edit(key: Key): void {
+    const { left, right } = this;
+    if (key === 'backspace') left.pop();
+    else if (key === 'delete' || key === 'ctrl-d') right.shift();
+    else if (key === 'left') right.unshift(...left.splice(-1));
+    else if (key === 'right') left.push(...right.splice(0, 1));
+    else if (key === 'home' || key === 'ctrl-a') right.unshift(...left.splice(0));
+    else if (key === 'end' || key === 'ctrl-e') left.push(...right.splice(0));
+    else if (key === 'ctrl-u') left.length = 0;
+    else if (key === 'ctrl-k') right.length = 0;
+    else if (key === 'up' || key === 'ctrl-p') this.recall(-1);
+    else if (key === 'down' || key === 'ctrl-n') this.recall(1);
+  }
+
+  private recall(by: number): void {
+    this.recalled = Math.max(0, Math.min(this.recalled + by, this.history.length));
+    this.show(this.history[this.recalled] ?? '');
+  }
+
+  private show(text: string): void {
+    this.left = [...text];
+    this.right = [];
+  }
+}

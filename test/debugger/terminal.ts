@@ -1,0 +1,31 @@
+import { FullScreen } from '../../src/cli/debug/full-screen.ts';
+import { Debugger } from '../../src/debugger/debugger.ts';
+import { hostOf } from '../../src/devices/host.ts';
+import { MemoryFiles } from '../../src/devices/memory-files.ts';
+import { parse } from '../run.ts';
+import { Emulator } from '../terminal/emulator.ts';
+
+/** The full-screen debugger in an emulated terminal. */
+export async function sit(
+  source,
+  { dialect = 'generic', columns = 80, rows = 24, file = 'game.bas', ...options } = {},
+) {
+  const program = parse(source, dialect);
+  const terminal = new Emulator(columns, rows);
+  const typing = { petscii: program.dialect.petscii, capitals: true };
+  const front = new FullScreen({ file, typing, saveFiles: () => {} }, terminal.host);
+  const host = hostOf(front.keyboard, { write: () => {}, files: new MemoryFiles(), now: () => 0, seed: () => 1 });
+  const left = front.serve(new Debugger(program, host, { seed: 1, onTrace: (line) => front.trace(line), ...options }));
+  await terminal.shows('(debug)');
+  /** Types, and waits for the screen to show something. */
+  const press = (keys, text) => {
+    terminal.type(keys);
+    return terminal.shows(text);
+  };
+  const quit = async () => {
+    terminal.type('\x04');
+    await left;
+    await terminal.settled();
+  };
+  return { terminal, press, quit };
+}
