@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { ListingError } from '../listing/listing.ts';
+import { addCheckCommand } from './check.ts';
 import { addDebugCommand } from './debug.ts';
 import { EXIT, UsageError } from './exit.ts';
 import { addListCommand } from './list.ts';
@@ -16,6 +17,7 @@ const program = new Command('basic')
 addRunCommand(program);
 addDebugCommand(program);
 addReplCommand(program);
+addCheckCommand(program);
 addListCommand(program);
 addMinesweeperCommand(program);
 

@@ -9,6 +9,12 @@ const ELLIPSIS = '...';
 export interface Report extends Explanation {
   readonly file: string;
   readonly severity: 'error' | 'warning';
+  /** The rule of `check` that found it. */
+  readonly code?: string;
+}
+
+export function columnOf({ prefix }: SourceLine, { start }: Span): number {
+  return prefix.length + start + 1;
 }
 
 /** The line and the carets under it. Of a long line only the part around them is shown. */
@@ -17,19 +23,21 @@ function excerpt({ number, text }: SourceLine, span: Span): [string, string] {
   const front = `${number} ${from > 0 ? ELLIPSIS : ''}`;
   const shown = front + text.slice(from, from + WIDEST) + (from + WIDEST < text.length ? ELLIPSIS : '');
   const carets = '^'.repeat(Math.max(1, Math.min(span.end, from + WIDEST) - span.start));
-  return [shown.replaceAll('\t', ' '), ' '.repeat(front.length + span.start - from) + carets];
+  return [shown.replaceAll('\t', ' '), ' '.repeat(Math.max(0, front.length + span.start - from)) + carets];
 }
 
 /** A fault as a compiler would show it: the place, a sentence, the line with carets, and notes. */
 export function formatReport(
-  { file, severity, line, span, message, notes }: Report,
+  { file, severity, line, span, message, notes, code }: Report,
   stream: NodeJS.WriteStream,
 ): string {
   const paint = (text: string, style: Style): string =>
     wantsColour(stream) ? styled(visible(text), style) : visible(text);
   const accent: Style = { bold: true, colour: severity === 'error' ? 'red' : 'yellow' };
-  const place = line && line.row > 0 ? `${file}:${line.row}:${line.prefix.length + span.start + 1}` : file;
-  const rows = [`${paint(`${place}:`, { bold: true })} ${paint(`${severity}:`, accent)} ${visible(message)}`];
+  const place = line && line.row > 0 ? `${file}:${line.row}:${columnOf(line, span)}` : file;
+  const rows = [
+    `${paint(`${place}:`, { bold: true })} ${paint(`${severity}:`, accent)} ${visible(message)}${code ? ` [${code}]` : ''}`,
+  ];
   if (line) {
     const [text, carets] = excerpt(line, span);
     rows.push(`  ${visible(text)}`, `  ${paint(carets, accent)}`);

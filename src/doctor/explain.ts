@@ -1,9 +1,13 @@
+import type { Dialect } from '../dialects/dialect.ts';
 import type { Fault, FaultCode } from '../fault.ts';
+import type { SourceLine } from '../listing/listing.ts';
 import type { Machine } from '../machine/machine.ts';
 import { showValue } from '../machine/trace.ts';
 import type { Line, Span } from '../syntax/tree.ts';
 import { expressionsIn } from '../syntax/walk.ts';
-import { remedyFor, Strangers } from './check/strangers.ts';
+import { checkLine } from './check/check.ts';
+import { type Finding, overlap } from './check/finding.ts';
+import { remedyFor } from './check/strangers.ts';
 
 export interface Note {
   readonly label: string;
@@ -12,13 +16,15 @@ export interface Note {
 
 /** Our own help with a fault, beyond what the machine says. */
 export interface Explanation {
-  readonly line: Line | undefined;
+  readonly line: SourceLine | undefined;
   readonly span: Span;
   readonly message: string;
   readonly notes: readonly Note[];
 }
 
 const MOST_VALUES = 8;
+/** Warnings that can account for a fault in their statement, even with no fix. */
+const CAUSES = new Set(['never-set', 'other-dialect', 'other-machine', 'keyword-in-name', 'same-name']);
 
 const LIKELY_CAUSES: Readonly<Partial<Record<FaultCode, string>>> = {
   syntax: 'a character near the caret was misread or left out',
@@ -51,28 +57,37 @@ function valuesNear(line: Line, { start }: Span, { runtime, step }: Machine): st
   });
 }
 
-/** `file` is the listing's name, for commands that the help suggests. */
+/** What to do about a finding. `file` is the listing's name, for a command to suggest. */
+export function adviceOn(finding: Finding, dialect: Dialect, file: string): Note[] {
+  const { fix, change } = finding;
+  const remedy = remedyFor(finding, dialect, file);
+  return [
+    ...(change ? [{ label: 'help', text: change }] : []),
+    ...(fix ? [{ label: 'fix', text: `${fix.number} ${fix.text}` }] : []),
+    ...(remedy ? [{ label: 'try', text: remedy }] : []),
+  ];
+}
+
 export function explain(fault: Fault, machine: Machine, file = 'FILE'): Explanation {
   const { step, runtime } = machine;
-  const line = runtime.program.lines.find(({ number }) => number === fault.line) ?? step.line;
+  const { dialect, program } = runtime;
+  const line = program.lines.find(({ number }) => number === fault.line) ?? step.line;
   const span = fault.span ?? (line === step.line ? step.span : { start: 0, end: line?.text.length ?? 0 });
+  const statement = line === step.line ? step.span : span;
+  const findings = line ? checkLine(program, line) : [];
+  const near = findings.filter((it) => overlap(it.span, { start: statement.start, end: statement.end + 1 }));
   const isWording = fault.code === 'syntax' || fault.code === 'type-mismatch';
-  const stranger =
-    line === step.line && line && isWording && new Strangers(runtime.program).at(line, span, step.span.start);
-  if (stranger) {
-    const remedy = remedyFor(stranger, runtime.dialect, file);
-    return {
-      line,
-      span: stranger.span,
-      message: stranger.message,
-      notes: remedy ? [{ label: 'try', text: remedy }] : [],
-    };
-  }
-  const values = line && !isWording ? valuesNear(line, span, machine) : [];
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  const same = errors.find((it) => near.includes(it)) ?? errors[0];
+  if (same && isWording) return { line, span: same.span, message: same.message, notes: adviceOn(same, dialect, file) };
+
+  const cause = near.find(({ fix }) => fix) ?? near.find(({ code }) => CAUSES.has(code));
+  const isNews = cause?.severity === 'warning' && cause.code !== fault.code;
   const notes = [
-    { label: 'values', text: values.join(', ') },
-    { label: 'likely cause', text: LIKELY_CAUSES[fault.code] ?? '' },
+    { label: 'values', text: line && !isWording ? valuesNear(line, span, machine).join(', ') : '' },
+    { label: 'likely cause', text: isNews ? cause.message : (LIKELY_CAUSES[fault.code] ?? '') },
+    ...(cause ? adviceOn(cause, dialect, file) : []),
   ];
-  const message = fault.detail ?? runtime.dialect.messages.fault(fault.code, undefined);
+  const message = fault.detail ?? dialect.messages.fault(fault.code, undefined);
   return { line, span, message, notes: notes.filter(({ text }) => text !== '') };
 }

@@ -1,37 +1,41 @@
 import type { Dialect } from '../../dialects/dialect.ts';
 import { foreignWordAt } from '../../dialects/foreign.ts';
 import { DIALECTS } from '../../dialects/index.ts';
+import { ListingError, type SourceLine } from '../../listing/listing.ts';
 import type { Program } from '../../machine/program.ts';
 import type { Token } from '../../syntax/lexer.ts';
 import { Parser } from '../../syntax/parse.ts';
 import { DataText, Digits, KEY, Name, Quoted, Remark, Stray } from '../../syntax/tokens.ts';
-import type { Line, Span, Unparsed } from '../../syntax/tree.ts';
+import type { Span } from '../../syntax/tree.ts';
 import { mismatchesIn } from '../../syntax/types.ts';
 import { vocabularyOf } from '../../syntax/vocabulary.ts';
-import { nodesIn, type TreeNode } from '../../syntax/walk.ts';
+import { nodesIn } from '../../syntax/walk.ts';
+import { type Facts, isUnparsed } from './facts.ts';
+import { error, type Finding } from './finding.ts';
 
-/** Text that is no fault on another machine. */
-export interface Stranger {
-  readonly code: 'other-machine' | 'other-dialect';
-  readonly span: Span;
-  readonly message: string;
-  /** The dialect that would run it. */
-  readonly home?: Dialect;
-  /** Whether a word gives it away. A mere form, such as a comma after a prompt, may as well be a typo. */
-  readonly isCertain: boolean;
+export interface Stranger extends Finding {
+  /** What gives it away. A symbol, or a mere form such as a comma after a prompt, may as well be a typo. */
+  readonly sign: 'word' | 'symbol' | 'form';
+}
+
+/** A line as another dialect reads it. */
+interface Reading {
+  readonly home: Dialect;
+  readonly tokens: readonly Token[];
+  readonly faults: readonly Span[];
 }
 
 const NO_KEYWORDS = new Set([Name, Digits, Quoted, Remark, DataText, Stray, KEY.REM]);
 
-export function isUnparsed(node: TreeNode): node is Unparsed {
-  return node.kind === 'unparsed';
-}
-
-export function fromOtherMachine(text: string, start: number, role: 'statement' | 'function'): Stranger | undefined {
-  const found = foreignWordAt(text.slice(start), role);
+export function fromOtherMachine(
+  line: SourceLine,
+  start: number,
+  role: 'statement' | 'function',
+): Stranger | undefined {
+  const found = foreignWordAt(line.text.slice(start), role);
   if (!found) return undefined;
   const message = `${found.word} is a ${role} of ${found.machines}, and is not emulated`;
-  return { code: 'other-machine', span: { start, end: start + found.length }, message, isCertain: true };
+  return { ...error('other-machine', line, { start, end: start + found.length }, message), sign: 'word' };
 }
 
 /** Tells the faults of a program that only show it to be written for another machine. */
@@ -40,51 +44,65 @@ export class Strangers {
 
   constructor(private readonly program: Program) {}
 
-  /** `from` is where the faulty statement starts. */
-  at(line: Line, fault: Span, from: number): Stranger | undefined {
-    const colons = this.program.parser.tokens(line.text).filter(({ tokenType }) => tokenType === KEY[':']);
-    const start = colons.findLast(({ endOffset }) => endOffset <= from)?.endOffset ?? 0;
-    const end = colons.find(({ startOffset }) => startOffset >= fault.start)?.startOffset ?? line.text.length;
-    const others = [DIALECTS.generic, DIALECTS.pet].filter(({ words }) => words !== this.program.dialect.words);
-    const [stranger] = others.flatMap((other) => this.fromDialect(other, line.text, { start, end }, fault) ?? []);
-    if (stranger?.isCertain) return stranger;
-    return (
-      fromOtherMachine(line.text, from, 'statement') ?? fromOtherMachine(line.text, fault.start, 'function') ?? stranger
-    );
+  /** For each fault of a line, what it is if it is no fault elsewhere. */
+  among({ line, nodes }: Facts, faults: readonly Span[]): (Stranger | undefined)[] {
+    const { parser, dialect } = this.program;
+    const colons = parser.tokens(line.text).filter(({ tokenType }) => tokenType === KEY[':']);
+    const others = [DIALECTS.generic, DIALECTS.pet].filter(({ words }) => words !== dialect.words);
+    const readings = others.map((home) => this.read(line, home));
+    return faults.map((fault) => {
+      const from = nodes.filter(isUnparsed).find(({ start }) => start === fault.start)?.from ?? fault.start;
+      const start = colons.findLast(({ endOffset }) => endOffset <= from)?.endOffset ?? 0;
+      const end = colons.find(({ startOffset }) => startOffset >= fault.start)?.startOffset ?? line.text.length;
+      const [stranger] = readings.flatMap((reading) => this.fromDialect(reading, line, { start, end }, fault) ?? []);
+      if (stranger?.sign === 'word') return stranger;
+      return fromOtherMachine(line, from, 'statement') ?? fromOtherMachine(line, fault.start, 'function') ?? stranger;
+    });
   }
 
-  private fromDialect(home: Dialect, text: string, { start, end }: Span, fault: Span): Stranger | undefined {
-    const { dialect, listing } = this.program;
-    const parser = this.parsers.get(home) ?? new Parser(home, listing.lines);
+  private read({ text }: SourceLine, home: Dialect): Reading {
+    const parser = this.parsers.get(home) ?? new Parser(home, this.program.listing.lines);
     this.parsers.set(home, parser);
-    const faults = parser
-      .statements(text)
-      .flatMap((statement) => [...nodesIn(statement).filter(isUnparsed), ...mismatchesIn(statement, home)]);
-    if (faults.some((other) => other.start >= start && other.start <= end)) return undefined;
-    const token = parser
-      .tokens(text)
-      .find((token) => token.startOffset >= start && token.startOffset < end && this.lacks(token, text, home));
+    try {
+      const faults = parser
+        .statements(text)
+        .flatMap((statement) => [...nodesIn(statement).filter(isUnparsed), ...mismatchesIn(statement, home)]);
+      return { home, tokens: parser.tokens(text), faults };
+    } catch (problem) {
+      // The PET cannot even hold some characters.
+      if (problem instanceof ListingError) return { home, tokens: [], faults: [] };
+      throw problem;
+    }
+  }
+
+  private fromDialect(
+    { home, tokens, faults }: Reading,
+    line: SourceLine,
+    { start, end }: Span,
+    fault: Span,
+  ): Stranger | undefined {
+    if (tokens.length === 0 || faults.some((other) => other.start >= start && other.start <= end)) return undefined;
+    const token = tokens.find(
+      (it) => it.startOffset >= start && it.startOffset < end && this.lacks(it, line.text, home),
+    );
     const word = token?.image.toUpperCase();
     const owner = word && vocabularyOf(DIALECTS['basic-plus']).get(word) ? DIALECTS['basic-plus'] : home;
-    return {
-      code: 'other-dialect',
-      span: token ? { start: token.startOffset, end: token.endOffset } : fault,
-      message: `${word ?? 'This form'} is not ${dialect.title}, but ${owner.title}`,
-      home,
-      isCertain: /^[A-Z]/.test(word ?? ''),
-    };
+    const span = token ? { start: token.startOffset, end: token.endOffset } : fault;
+    const message = `${word ?? 'This form'} is not ${this.program.dialect.title}, but ${owner.title}`;
+    const sign = !word ? 'form' : /^[A-Z]/.test(word) ? 'word' : 'symbol';
+    return { ...error('other-dialect', line, span, message), home, sign };
   }
 
   /** Whether a token is a keyword that this dialect does not have. A shortened one is more likely a typo. */
   private lacks({ tokenType, image, startOffset }: Token, text: string, home: Dialect): boolean {
     if (NO_KEYWORDS.has(tokenType) || Object.hasOwn(home.abbreviations, image.toUpperCase())) return false;
-    const own = vocabularyOf(this.program.dialect).wordAt(text.slice(startOffset).toUpperCase(), 0);
+    const own = vocabularyOf(this.program.dialect).wordAt(text.slice(startOffset, startOffset + 40).toUpperCase(), 0);
     return !own || own.end < image.replace(/[(#]$/, '').length;
   }
 }
 
 /** The commands that would run a listing which holds a stranger. */
-export function remedyFor({ home }: Pick<Stranger, 'home'>, dialect: Dialect, file: string): string | undefined {
+export function remedyFor({ home }: Finding, dialect: Dialect, file: string): string | undefined {
   if (!home) return undefined;
   const run = `basic run ${/^[\w./-]+$/.test(file) ? file : `'${file.replaceAll("'", String.raw`'\''`)}'`} --dialect`;
   if (!dialect.petscii) return `${run} ${home.name}`;

@@ -1,0 +1,51 @@
+import type { Dialect } from '../../dialects/dialect.ts';
+import { excerpt, type SourceLine } from '../../listing/listing.ts';
+import type { Span } from '../../syntax/tree.ts';
+
+// biome-ignore format: a table
+export const CODES = [
+  'syntax', 'missing-colon', 'missing-bracket', 'missing-quote', 'misspelt-keyword', 'other-dialect', 'other-machine',
+  'machine-code', 'refused', 'type-mismatch', 'argument-count', 'subscript-count', 'bad-subscript', 'no-such-line',
+  'undefined-function', 'ignored-text', 'never-set', 'never-read', 'unreachable', 'return-without-gosub',
+  'for-without-next', 'next-without-for', 'crossed-loops', 'repeated-line', 'line-order', 'swallowed-statement',
+  'open-string', 'bad-data', 'keyword-in-name', 'same-name', 'long-line', 'mat-assignment',
+] as const;
+
+export type Code = (typeof CODES)[number];
+
+export interface Finding {
+  readonly line: SourceLine;
+  /** Within the line's text. It starts below 0 if the line's number is to blame. */
+  readonly span: Span;
+  /** An error stops the program if it is reached. */
+  readonly severity: 'error' | 'warning';
+  readonly code: Code;
+  readonly message: string;
+  /** The whole corrected line. */
+  readonly fix?: Pick<SourceLine, 'number' | 'text'>;
+  /** What the fix changes, in words. */
+  readonly change?: string;
+  /** The dialect in which this would be no fault. */
+  readonly home?: Dialect;
+}
+
+export function error(code: Code, line: SourceLine, { start, end }: Span, message: string): Finding {
+  return { line, span: { start, end }, severity: 'error', code, message };
+}
+
+export function warning(code: Code, line: SourceLine, span: Span, message: string): Finding {
+  return { ...error(code, line, span, message), severity: 'warning' };
+}
+
+export function overlap(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+/** A part of a line, short enough for a message. */
+export function quote({ text }: SourceLine, { start, end }: Span): string {
+  return excerpt(text.slice(start, end));
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count === 0 ? 'no' : count} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,111 @@
+import type { Dialect } from '../../../dialects/dialect.ts';
+import type { Token } from '../../../syntax/lexer.ts';
+import { Digits, Name, Quoted } from '../../../syntax/tokens.ts';
+import type { Span } from '../../../syntax/tree.ts';
+import { digitEdits, misreadings, nearMisses } from './confusions.ts';
+import type { Edit } from './edit.ts';
+
+/** What it costs to put back each character that gets lost. */
+const LOST: Readonly<Record<string, number>> = {
+  ':': 1.1,
+  ')': 1.1,
+  '(': 1.3,
+  $: 1.5,
+  ',': 1.7,
+  ';': 1.8,
+  '=': 1.8,
+  '*': 2.4,
+};
+
+const keywordLists = new WeakMap<Dialect, string[]>();
+
+function keywordsOf(dialect: Dialect): string[] {
+  const { keywords, functions, commands, synonyms } = dialect;
+  const list =
+    keywordLists.get(dialect) ??
+    [
+      ...new Set(
+        [...keywords, ...[functions, commands, synonyms].flatMap(Object.keys)].map((word) => word.replace(/[ (]/g, '')),
+      ),
+    ].filter((word) => /^[A-Z]{2}[A-Z$]*$/.test(word) && !Object.hasOwn(dialect.systemVariables, word));
+  keywordLists.set(dialect, list);
+  return list;
+}
+
+function insertion(start: number, text: string, cost: number): Edit {
+  return { start, end: start, text, cost, kind: 'lost' };
+}
+
+function keywordEdits(capitals: string, start: number, dialect: Dialect): Edit[] {
+  return keywordsOf(dialect).flatMap((word) => {
+    if (word[0] !== capitals[start] && word[1] !== capitals[start] && word[1] !== capitals[start + 1]) return [];
+    return nearMisses(capitals, start, word).flatMap((length): Edit[] => {
+      const end = start + length;
+      const standsAlone = !/[A-Z]/.test(capitals.charAt(start - 1) + capitals.charAt(end));
+      if (length === 1 && !standsAlone) return [];
+      // The shorter a word is, the more text lies one letter from it.
+      const cost = 1.15 + (standsAlone ? 0 : 0.15) + Math.max(0, 4 - Math.min(length, word.length)) * 0.15;
+      return [{ start, end, text: word, cost, kind: 'keyword' }];
+    });
+  });
+}
+
+function editsAt(text: string, capitals: string, at: number, dialect: Dialect): Edit[] {
+  const edits: Edit[] = [];
+  if (at > 0 && text[at - 1] !== ' ') {
+    for (const [lost, cost] of Object.entries(LOST)) {
+      const takesBlank = lost === ':' && text[at] === ' ';
+      edits.push({ ...insertion(at, lost, cost), end: takesBlank ? at + 1 : at });
+    }
+    if (text[at] === ' ') edits.push(insertion(at, ' THEN', 2.5));
+  }
+  if (at === text.length || text[at] === ' ') return edits;
+  const cost = text[at] === text[at - 1] ? 1.5 : /[A-Z\d]/.test(capitals[at]) ? 2.6 : 1.9;
+  edits.push({ start: at, end: at + 1, text: '', cost, kind: 'extra' }, ...misreadings(text[at], at));
+  return /[A-Z\d]/.test(capitals[at]) ? [...edits, ...keywordEdits(capitals, at, dialect)] : edits;
+}
+
+/** A lost quote turns the rest of the line inside out, so it is sought in strings too, where one could start or end. */
+function quoteEdits(text: string, { start, end }: Span): Edit[] {
+  const edits: Edit[] = [];
+  for (let at = Math.max(start, 1); at <= end; at++) {
+    const [before, after] = [text.slice(Math.max(0, at - 6), at), text.slice(at, at + 6)];
+    if (/(?:PRINT|INPUT) $|[;,=(+>]$/i.test(before) || (/(?:PRINT|INPUT)$/i.test(before) && after[0] !== ' ')) {
+      edits.push(insertion(at, '"', /T ?$/i.test(before) ? 1.1 : 1.2));
+    }
+    if (after === '' || /^[;:\\,)+]/.test(after)) edits.push(insertion(at, '"', /^[,)+]/.test(after) ? 1.3 : 1.1));
+    if (/^ ?(?:THEN|GOTO|OR|AND)/i.test(after) && !before.endsWith(' ')) edits.push(insertion(at, '"', 1.15));
+    if (after.startsWith("''")) edits.push({ start: at, end: at + 2, text: '"', cost: 1, kind: 'misread' });
+    edits.push(...misreadings(text.charAt(at), at).filter((edit) => edit.text === '"'));
+    if (text[at] === '"') edits.push({ start: at, end: at + 1, text: '', cost: 1.9, kind: 'extra' });
+  }
+  return edits;
+}
+
+/** Every change within a stretch of a line that might undo a slip. */
+export function editsIn(text: string, tokens: readonly Token[], stretch: Span, dialect: Dialect): Edit[] {
+  const capitals = text.replace(/[a-z]/g, (letter) => letter.toUpperCase());
+  const strings = tokens.filter(({ tokenType }) => tokenType === Quoted);
+  const edits: Edit[] = [];
+  for (let at = stretch.start; at <= stretch.end; at++) {
+    const isQuoted = strings.some(({ startOffset, endOffset }) => at > startOffset && at < endOffset);
+    if (!isQuoted) edits.push(...editsAt(text, capitals, at, dialect));
+  }
+  const hasOddQuotes = text.split('"').length % 2 === 0;
+  const wide = { start: Math.max(0, stretch.start - 200), end: Math.min(text.length, stretch.end + 200) };
+  return [...edits.filter((edit) => edit.text !== '"'), ...(hasOddQuotes ? quoteEdits(text, wide) : [])];
+}
+
+/** Changes to the number or the name at a place, for when the line parses but names what is not there. */
+export function respellings(text: string, tokens: readonly Token[], place: Span, names: Iterable<string>): Edit[] {
+  const token = tokens.find((it) => it.endOffset > place.start && (it.tokenType === Name || it.tokenType === Digits));
+  if (!token || token.startOffset >= place.end) return [];
+  const { startOffset: start, endOffset: end, payload } = token;
+  if (token.tokenType === Digits) return /^\d{1,7}$/.test(token.image) ? digitEdits(token.image, start) : [];
+  const edits: Edit[] = [];
+  for (const name of names) {
+    const isNear = Math.abs(name.length - payload.length) < 2 && nearMisses(payload, 0, name).includes(payload.length);
+    if (isNear || payload.slice(0, -1) === name) edits.push({ start, end, text: name, cost: 1.6, kind: 'guess' });
+  }
+  return /[$%]/.test(text[end - 1]) ? [...edits, { start: end - 1, end, text: '', cost: 1.5, kind: 'extra' }] : edits;
+}

@@ -1,0 +1,165 @@
+import { ListingError } from '../../../listing/listing.ts';
+import { KEY } from '../../../syntax/tokens.ts';
+import type { Line, Span } from '../../../syntax/tree.ts';
+import { type Facts, factsOf } from '../facts.ts';
+import type { Finding } from '../finding.ts';
+import { faultsIn } from '../rules/index.ts';
+import { splitNames } from '../rules/names.ts';
+import type { Survey } from '../survey.ts';
+import { editsIn, respellings } from './candidates.ts';
+import { applied, type Edit } from './edit.ts';
+import { lonelyUses, oddnessOf } from './oddness.ts';
+
+/** How much text may be parsed in trials for one listing. It bounds the time that a hopeless one takes. */
+const MOST_TRIAL_CHARACTERS = 4_000_000;
+const CHARACTERS_FOR_A_TRIAL = 60;
+/** How far from a fault its cause is sought. */
+const REACH = 100;
+/** Two fixes whose scores are closer than this are equally likely. */
+const TIE = 0.04;
+/** A statement may hold several slips, but then only common ones are sought. */
+const MOST_SLIPS = 4;
+const COMMON_SLIP = 1.3;
+const MOST_NAMES = 2000;
+
+/** A line after some edits, each of which applies to the text that the one before left. */
+export interface Trial {
+  readonly facts: Facts;
+  readonly faults: readonly Finding[];
+  readonly edits: readonly Edit[];
+  /** The edits' costs and the line's oddness. Lower is likelier. */
+  readonly score: number;
+}
+
+/** Where a place in the original line is after some edits. */
+export function shifted(offset: number, edits: readonly Edit[]): number {
+  return edits.reduce((at, { start, end, text }) => (at >= end ? at + text.length - (end - start) : at), offset);
+}
+
+/** Searches for the smallest change after which a line parses and fits the rest of its program. */
+export class Mender {
+  private budget = MOST_TRIAL_CHARACTERS;
+
+  constructor(private readonly survey: Survey) {}
+
+  get isSpent(): boolean {
+    return this.budget <= 0;
+  }
+
+  /** The one likeliest way to be rid of a fault, without making another. */
+  mendFault(from: Trial, fault: Span, slips = MOST_SLIPS): Trial | undefined {
+    if (this.isSpent) return undefined;
+    const { line } = from.facts;
+    const stretch = this.stretchAround(line, fault);
+    const kept = splitNames(line, this.survey).map(({ span }) => span);
+    const tokens = this.survey.program.parser.tokens(line.text);
+    const code = from.faults.find(({ span }) => span.start === fault.start)?.code;
+    const isReference = code === 'no-such-line' || code === 'undefined-function';
+    const names = [...this.survey.definitions.keys()].slice(0, MOST_NAMES).map((name) => name.slice(2));
+    const edits = [
+      ...editsIn(line.text, tokens, code === 'no-such-line' ? fault : stretch, this.survey.program.dialect),
+      ...(isReference ? respellings(line.text, tokens, fault, names) : []),
+    ].filter((edit) => edit.text === ':' || !kept.some((span) => edit.start <= span.end && edit.end > span.start));
+
+    const inStretch = ({ faults, edits: made }: Trial): Finding[] => {
+      const end = shifted(stretch.end, made.slice(from.edits.length));
+      return faults.filter(({ span }) => span.start >= stretch.start && span.start <= end);
+    };
+    const outside = (trial: Trial): number => trial.faults.length - inStretch(trial).length;
+    const partial: Trial[] = [];
+    const whole = this.best(from, edits, Infinity, (trial) => {
+      if (outside(trial) > outside(from)) return false;
+      const [left] = inStretch(trial);
+      const edit = trial.edits[trial.edits.length - 1];
+      const getsFurther = left && left.span.start > shifted(fault.end, [edit]);
+      if (getsFurther && edit.cost <= COMMON_SLIP && edit.kind !== 'lost') partial.push(trial);
+      return !left;
+    });
+    if (whole.length > 0 || slips === 1) return choose(whole);
+    const further = partial.sort((a, b) => a.score - b.score).slice(0, 2);
+    return choose(further.flatMap((trial) => this.mendFault(trial, inStretch(trial)[0].span, slips - 1) ?? []));
+  }
+
+  /** The one likeliest change at a place that makes a line with no error fit its program better. */
+  mendOddity(from: Trial, place: Span): Trial | undefined {
+    if (this.isSpent) return undefined;
+    const { text } = from.facts.line;
+    const { program, usages } = this.survey;
+    const tokens = program.parser.tokens(text);
+    // Short names are all one letter apart.
+    const isLong = place.end - place.start > 3 && usages.size < MOST_NAMES;
+    const names = isLong ? [...usages.values()].flatMap(({ sets }) => sets[0]?.node.spelling ?? []) : [];
+    const stretch = { start: place.start, end: Math.min(place.end, place.start + REACH) };
+    const edits = [
+      ...editsIn(text, tokens, stretch, program.dialect).filter(
+        ({ kind, cost }) => kind !== 'extra' && cost <= (kind === 'misread' ? 1 : 1.5),
+      ),
+      ...respellings(text, tokens, place, names),
+    ].filter((edit) => edit.text === '"' || edit.start < place.end || edit.text === '$');
+    return choose(this.best(from, edits, from.score - TIE, ({ faults }) => faults.length === 0));
+  }
+
+  begin(facts: Facts): Trial {
+    return { facts, faults: faultsIn(facts, this.survey), edits: [], score: oddnessOf(facts, this.survey) };
+  }
+
+  /** The statement that holds a fault, or as much of it as lies near. */
+  private stretchAround({ text }: Line, fault: Span): Span {
+    const colons = this.survey.program.parser.tokens(text).filter(({ tokenType }) => tokenType === KEY[':']);
+    // The colon before may itself be the slip, as may the one at the fault.
+    const start = colons.findLast(({ endOffset }) => endOffset <= fault.start)?.startOffset ?? 0;
+    const end = colons.find(({ startOffset }) => startOffset >= fault.start)?.startOffset ?? text.length;
+    return { start: Math.max(start, fault.start - REACH), end: Math.min(end, fault.start + REACH) };
+  }
+
+  /** Tries the cheapest edits first, until none can beat or equal the best so far. */
+  private best(from: Trial, edits: Edit[], limit: number, accepts: (trial: Trial) => boolean): Trial[] {
+    const spent = from.edits.reduce((sum, { cost }) => sum + cost, 0);
+    const known = new Set(this.survey.program.parser.tokens(from.facts.line.text).map(({ payload }) => payload));
+    const tried = new Set<string>();
+    const found: Trial[] = [];
+    let bound = limit;
+    this.budget -= from.facts.line.text.length * 10;
+    for (const edit of edits.sort((a, b) => a.cost - b.cost)) {
+      if (spent + edit.cost > bound) break;
+      if (this.isSpent) return [];
+      const text = applied(from.facts.line.text, edit);
+      const facts = tried.has(text) ? undefined : this.parse({ ...from.facts.line, text });
+      tried.add(text);
+      if (!facts) continue;
+      const faults = faultsIn(facts, this.survey);
+      const score = spent + edit.cost + oddnessOf(facts, this.survey);
+      const trial = { facts, faults, edits: [...from.edits, edit], score };
+      // A fix must not make up a variable that nothing sets.
+      const invents = (): boolean =>
+        lonelyUses(facts, this.survey).some(({ role, node }) => role === 'read' && !known.has(node.spelling));
+      if (!accepts(trial) || score > bound || invents()) continue;
+      found.push(trial);
+      bound = Math.min(bound, score + TIE);
+    }
+    return found;
+  }
+
+  private parse(line: Line): Facts | undefined {
+    this.budget -= line.text.length + CHARACTERS_FOR_A_TRIAL;
+    try {
+      return factsOf(this.survey.program.parser.line(line));
+    } catch (error) {
+      // The edit has spoilt an escape in braces.
+      if (error instanceof ListingError) return undefined;
+      throw error;
+    }
+  }
+}
+
+/** The best trial, unless another is as likely. Of lost closing brackets, the latest wins. */
+function choose(trials: Trial[]): Trial | undefined {
+  const [best] = trials.sort((a, b) => a.score - b.score);
+  const equals = trials.filter(({ score }) => score < best.score + TIE);
+  const lastEdit = ({ edits }: Trial): Edit => edits[edits.length - 1];
+  if (equals.every((trial) => lastEdit(trial).text === ')' && lastEdit(trial).kind === 'lost')) {
+    return equals.sort((a, b) => lastEdit(b).start - lastEdit(a).start)[0];
+  }
+  const bare = ({ facts }: Trial): string => facts.line.text.replaceAll(' ', '').toUpperCase();
+  return equals.every((trial) => bare(trial) === bare(best)) ? best : undefined;
+}

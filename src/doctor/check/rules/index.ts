@@ -1,0 +1,34 @@
+import type { Facts } from '../facts.ts';
+import type { Finding } from '../finding.ts';
+import { Flow } from '../flow.ts';
+import type { Survey } from '../survey.ts';
+import { subscripts } from './arrays.ts';
+import { badData } from './data.ts';
+import { crossedLoops, unpairedLoops } from './loops.ts';
+import { keywordsInNames, longLines, matAssignments, sameNames } from './names.ts';
+import { numbering } from './numbering.ts';
+import { returns, unreachable } from './reach.ts';
+import { functions, jumps } from './references.ts';
+import { openStrings, swallowedStatements } from './strings.ts';
+import { neverRead, neverSet } from './variables.ts';
+import { refusals, syntax, types, unsupported } from './wording.ts';
+
+/** What is wrong in a line whatever happens around it, from left to right. A fix must leave none of these. */
+export function faultsIn(facts: Facts, survey: Survey): Finding[] {
+  return [syntax, types, refusals, unsupported, jumps, functions, subscripts]
+    .flatMap((rule) => rule(facts, survey))
+    .sort((a, b) => a.span.start - b.span.start);
+}
+
+/** What is only suspect. Where two findings blame the same text, the earlier says more. */
+export function warningsIn(survey: Survey): Finding[] {
+  const flow = new Flow(survey);
+  return [
+    ...[matAssignments, keywordsInNames, swallowedStatements].flatMap((rule) =>
+      survey.lines.flatMap((facts) => rule(facts, survey)),
+    ),
+    ...[numbering, openStrings, badData, sameNames, neverSet, neverRead].flatMap((rule) => rule(survey)),
+    ...[unpairedLoops, crossedLoops, returns, unreachable].flatMap((rule) => rule(flow)),
+    ...survey.lines.flatMap((facts) => longLines(facts, survey)),
+  ];
+}
