@@ -6,6 +6,8 @@ import { addDebugCommand } from './debug.ts';
 import { EXIT, UsageError } from './exit.ts';
 import { addListCommand } from './list.ts';
 import { addMinesweeperCommand } from './minesweeper/command.ts';
+import { addPortCommand } from './port.ts';
+import { addRenumberCommand } from './renumber.ts';
 import { addReplCommand, withDefaultCommand } from './repl.ts';
 import { addRunCommand } from './run.ts';
 
@@ -18,7 +20,9 @@ addRunCommand(program);
 addDebugCommand(program);
 addReplCommand(program);
 addCheckCommand(program);
+addPortCommand(program);
 addListCommand(program);
+addRenumberCommand(program);
 addMinesweeperCommand(program);
 
 function exitStatusFor(error: unknown): number {

@@ -12,6 +12,7 @@ export interface RunOptions extends DialectOptions {
   readonly width?: number;
   readonly speed?: 'original' | 'max';
   readonly dumpScreen?: string;
+  readonly port?: boolean;
   readonly files?: string;
 }
 
@@ -27,5 +28,6 @@ export function addRunOptions(command: Command): Command {
     .option('--width <n>', 'a teletype that starts a new line after this many characters', wholeNumber(1, 10_000))
     .addOption(speed.choices(['original', 'max']))
     .option('--dump-screen <file>', 'when the PET stops, write its 1,000 screen codes here')
+    .option('--port', 'port the listing in memory first, to the PET unless --dialect is microsoft')
     .option('--files <folder>', "the only place for the program's data files (default: NAME.files)");
 }

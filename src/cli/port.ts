@@ -1,0 +1,63 @@
+import { type Command, Option } from 'commander';
+import type { Dialect } from '../dialects/dialect.ts';
+import { DIALECTS } from '../dialects/index.ts';
+import { needsPort, type Ported, port } from '../doctor/port/port.ts';
+import { sourceProgram } from '../doctor/port/source.ts';
+import { type Listing, visible } from '../listing/listing.ts';
+import { type Program, parseProgram } from '../machine/program.ts';
+import { addDialectOptions, type DialectOptions } from './dialect-option.ts';
+import { EXIT } from './exit.ts';
+import { emitListing, loadListing } from './files.ts';
+
+const EXAMPLES = `
+Examples:
+  basic port minefield --to pet                          print Minefield as the PET needs it
+  basic port game.bas --dialect basic-plus -o game.prg   tokenise the result for a PET or an emulator`;
+
+interface PortOptions extends DialectOptions {
+  readonly to: 'pet' | 'microsoft';
+  readonly output?: string;
+}
+
+/** A listing in the dialect that was given, or else in the one that reads it best. */
+export function sourceFor(listing: Listing, { dialect }: DialectOptions): Program {
+  return dialect ? parseProgram(listing, DIALECTS[dialect]) : sourceProgram(listing);
+}
+
+/** One row for each kind of change, with its lines, and then one for each problem. */
+function summary({ changes, problems }: Ported): string[] {
+  const linesOf = new Map<string, Set<number>>();
+  for (const { line, text } of changes) linesOf.set(text, (linesOf.get(text) ?? new Set()).add(line));
+  return [
+    ...[...linesOf].map(([text, lines]) => `  ${[...lines].join(', ')}: ${text}`),
+    ...problems.map(({ line, text }) => `basic: line ${line} is not ported: ${text}`),
+  ];
+}
+
+/** Ports a program, and lists the changes on standard error. */
+export function portAloud(source: Program, target: Dialect): Ported {
+  const ported = port(source, target);
+  const { title } = source.dialect;
+  const heading = needsPort(source.dialect, target)
+    ? `porting from ${title} to ${target.title}${ported.changes.length > 0 ? ':' : ' changes nothing'}`
+    : `the listing is ${title} already`;
+  process.stderr.write(visible(`${[`basic: ${heading}`, ...summary(ported)].join('\n')}\n`));
+  return ported;
+}
+
+function portFile(file: string, options: PortOptions): void {
+  const listing = loadListing(file);
+  const { lines, problems } = portAloud(sourceFor(listing, options), DIALECTS[options.to]);
+  emitListing(lines, options.output, lines === listing.lines ? listing.layout : undefined);
+  if (problems.length > 0) process.exitCode = EXIT.error;
+}
+
+export function addPortCommand(program: Command): void {
+  addDialectOptions(program.command('port'))
+    .description('rewrite a listing for the Commodore PET; --dialect says what it is now')
+    .argument('<file>', 'a text listing, or the name of a bundled program; - for standard input')
+    .addOption(new Option('--to <dialect>', 'which BASIC it becomes').choices(['pet', 'microsoft']).default('pet'))
+    .option('-o, --output <file>', 'write to this file, tokenised if its name ends in .prg')
+    .addHelpText('after', EXAMPLES)
+    .action(portFile);
+}

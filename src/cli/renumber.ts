@@ -1,0 +1,48 @@
+import type { Command } from 'commander';
+import { renumber } from '../doctor/renumber.ts';
+import { addDialectOptions, type DialectOptions } from './dialect-option.ts';
+import { EXIT } from './exit.ts';
+import { emitListing, loadListing } from './files.ts';
+import { lineRange, wholeNumber } from './flags.ts';
+import { sourceFor } from './port.ts';
+import { formatReport } from './report.ts';
+
+const EXAMPLES = `
+Examples:
+  basic renumber game.bas -o game.bas                  10, 20, 30 and so on
+  basic renumber game.bas --start 1000 --step 5        print it, numbered 1000, 1005, ...
+  basic renumber game.bas --lines 500-599 --step 2     tidy one part, which still starts at 500`;
+
+const HIGHEST = 999_999;
+
+interface RenumberOptions extends DialectOptions {
+  readonly start?: number;
+  readonly step: number;
+  readonly lines?: [number, number];
+  readonly output?: string;
+}
+
+function renumberFile(file: string, options: RenumberOptions): void {
+  const listing = loadListing(file);
+  const { step, lines: range = [0, Infinity] } = options;
+  const start = options.start ?? (range[0] || 10);
+  const { lines, obstacles } = renumber(sourceFor(listing, options), { start, step, range });
+  if (obstacles.length === 0) return emitListing(lines, options.output, listing.layout);
+  for (const obstacle of obstacles) {
+    process.stderr.write(formatReport({ ...obstacle, notes: [], file, severity: 'error' }, process.stderr));
+  }
+  process.stderr.write('basic: nothing was renumbered\n');
+  process.exitCode = EXIT.error;
+}
+
+export function addRenumberCommand(program: Command): void {
+  addDialectOptions(program.command('renumber'))
+    .description('give a listing new line numbers, and rewrite every jump to them')
+    .argument('<file>', 'a text listing or a Commodore .prg; - for standard input')
+    .option('--start <n>', 'the first new number (default: 10, or the start of --lines)', wholeNumber(0, HIGHEST))
+    .option('--step <n>', 'the gap between new numbers', wholeNumber(1, HIGHEST), 10)
+    .option('--lines <range>', 'renumber only these lines, such as 400-660', lineRange)
+    .option('-o, --output <file>', 'write to this file, tokenised if its name ends in .prg')
+    .addHelpText('after', EXAMPLES)
+    .action(renumberFile);
+}
