@@ -22,7 +22,14 @@ const [DATA, REM, PRINT] = ['DATA', 'REM', 'PRINT'].map((word) => HIGH_BIT + KEY
 const TABLE = KEYWORDS.flatMap((word) =>
   Array.from(word, (letter, i) => letter.charCodeAt(0) + (i === word.length - 1 ? HIGH_BIT : 0)),
 );
-const INITIALS = new Set(KEYWORDS.map((word) => word.charCodeAt(0)));
+
+/** For each first character: the first keyword that has it, where that stands in the table, and what may come second. */
+const INITIALS: ({ token: number; entry: number; seconds: number[] } | undefined)[] = [];
+for (let index = 0, entry = 0; index < KEYWORDS.length; entry += KEYWORDS[index++].length) {
+  const word = KEYWORDS[index];
+  INITIALS[word.charCodeAt(0)] ??= { token: HIGH_BIT + index, entry, seconds: [] };
+  if (word.length > 1) INITIALS[word.charCodeAt(0)]?.seconds.push(word.charCodeAt(1));
+}
 
 type Mode = 'code' | 'data' | 'string' | 'data-string' | 'remark';
 
@@ -49,8 +56,11 @@ function modeAfter(mode: Mode, byte: number): Mode {
  * abbreviates, and why a shifted last letter runs on into the next keyword.
  */
 function keywordAt(keys: readonly Key[], start: number): { token: number; length: number } | undefined {
-  if (!INITIALS.has(keys[start].code)) return undefined;
-  for (let token = HIGH_BIT, entry = 0; entry < TABLE.length; token++) {
+  const initial = INITIALS[keys[start].code];
+  if (!initial) return undefined;
+  const second = start + 1 < keys.length ? keys[start + 1].code % HIGH_BIT : 0;
+  if (initial.seconds.length > 0 && !initial.seconds.includes(second)) return undefined;
+  for (let { token, entry } = initial; entry < TABLE.length; token++) {
     for (let at = start; at < keys.length && !keys[at].fixed; at++, entry++) {
       const difference = keys[at].code ^ TABLE[entry];
       if (difference === HIGH_BIT) return { token, length: at + 1 - start };
@@ -97,11 +107,14 @@ function tokenise(keys: readonly Key[], textLength: number): Crunched {
 }
 
 function teletypeKeys(text: string): Key[] {
-  return text.split('').map((character, offset) => {
-    const quoted = character.charCodeAt(0);
-    if (quoted >= HIGH_BIT) return { code: character === 'π' ? PI : QUESTION_MARK, quoted, fixed: true, offset };
-    return { code: quoted >= 97 && quoted <= 122 ? quoted - 32 : quoted, quoted, offset };
-  });
+  const keys: Key[] = [];
+  for (let offset = 0; offset < text.length; offset++) {
+    const quoted = text.charCodeAt(offset);
+    const fixed = quoted >= HIGH_BIT;
+    const plain = quoted >= 97 && quoted <= 122 ? quoted - 32 : quoted;
+    keys.push({ code: fixed ? (text[offset] === 'π' ? PI : QUESTION_MARK) : plain, quoted, fixed, offset });
+  }
+  return keys;
 }
 
 /** The bytes that the ROM stores for the text of a line. */

@@ -36,8 +36,13 @@ export interface PrgLayout {
 /** A file that is no listing. The message names the cause and the place. */
 export class ListingError extends Error {}
 
+export function isAscending(lines: readonly SourceLine[]): boolean {
+  return lines.every((line, at) => at === 0 || lines[at - 1].number < line.number);
+}
+
 /** The program that typing these lines in would leave: sorted, with the last of each number. */
 export function typedIn(lines: readonly SourceLine[]): SourceLine[] {
+  if (isAscending(lines)) return lines.filter((line) => line.text !== '');
   const byNumber = new Map(lines.map((line) => [line.number, line]));
   return [...byNumber.values()].filter((line) => line.text !== '').sort((a, b) => a.number - b.number);
 }

@@ -53,7 +53,7 @@ export function asPetLists(
   }));
 }
 
-function linkedLines(lines: readonly SourceLine[], casing: Casing, layout: PrgLayout): number[] {
+function linkedLines(lines: readonly SourceLine[], casing: Casing, layout: PrgLayout, most = Infinity): number[] {
   const image = [...layout.before];
   let index = 0;
   for (const [line, bytes] of storedLines(lines, casing, layout)) {
@@ -64,17 +64,19 @@ function linkedLines(lines: readonly SourceLine[], casing: Casing, layout: PrgLa
     image.push(link & 0xff, link >> 8, line.number & 0xff, line.number >> 8);
     for (const byte of bytes) image.push(Math.min(byte, 0xff));
     image.push(0);
+    if (image.length > most) break;
   }
   return image.concat(layout.end);
 }
 
-/** Memory from $0401 to the end of the program. With a `.prg`'s layout, that includes the bytes after its last line. */
+/** Memory from $0401 to the end of the program, or of 64 KB. With a `.prg`'s layout, that includes the bytes after its last line. */
 export function programImage(
   lines: readonly SourceLine[],
   casing: Casing,
   { asListed, end }: PrgLayout = PLAIN_LAYOUT,
 ): Uint8Array {
-  return Uint8Array.from(linkedLines(lines, casing, { ...PLAIN_LAYOUT, asListed, end: end.length < 2 ? [0, 0] : end }));
+  const layout = { ...PLAIN_LAYOUT, asListed, end: end.length < 2 ? [0, 0] : end };
+  return Uint8Array.from(linkedLines(lines, casing, layout, LAST_ADDRESS));
 }
 
 export function writePrg(lines: readonly SourceLine[], casing: Casing, layout: PrgLayout = PLAIN_LAYOUT): Uint8Array {

@@ -3,7 +3,7 @@ import { Cleaner } from './clean.ts';
 import { splitRows } from './decode.ts';
 import { withoutHtml } from './html.ts';
 import { readLayout } from './layout.ts';
-import { excerpt, type Listing, ListingError, type SourceLine } from './listing.ts';
+import { excerpt, isAscending, type Listing, ListingError, type SourceLine } from './listing.ts';
 import { type Row, survey } from './rows.ts';
 import { dangles, isChatter } from './shape.ts';
 
@@ -27,6 +27,7 @@ function skipNotes(skipped: readonly Row[]): string[] {
 }
 
 function repeatNotes(lines: readonly SourceLine[]): string[] {
+  if (isAscending(lines)) return [];
   const seen = new Set<number>();
   const replaced = new Set<number>();
   const deleted = new Set<number>();
@@ -65,7 +66,10 @@ export function readText(text: string): Listing {
   const rows = survey(texts);
   const { lines: gathered, joined, skipped } = assemble(rows, asListed);
   refuseUnnumbered(rows, gathered);
-  const lines = gathered.map((line) => ({ ...line, text: cleaner.line(line.text, line.row) }));
+  const lines = gathered.map((line) => {
+    const text = cleaner.line(line.text, line.row);
+    return text === line.text ? line : { ...line, text };
+  });
   const wrapped = joined.map((line) => line.number);
   if (wrapped.length > 0) notes.push(`Joined the wrapped rows of ${named('line', wrapped)}.`);
   notes.push(...skipNotes(skipped), ...cleaner.notes, ...repeatNotes(lines));

@@ -32,7 +32,7 @@ export function isNumberedStatement(row: Row): boolean {
 
 function parseRow(whole: string, position: number): Row {
   // A prompt, e-mail's quotation mark or the line above's last backslash may stand before the number.
-  const [prompted] = /^[ \t]*[>\]\\][ \t]*\d+[ \t]*/.exec(whole) ?? [];
+  const prompted = /^[ \t]*[>\]\\][ \t]*\d+[ \t]*/.exec(whole)?.[0];
   const hasPrompt = prompted !== undefined && isStatement(whole.slice(prompted.length));
   const [prefix = '', digits] = /^[ \t]*(?:(\d+)[ \t]*)?/.exec(hasPrompt ? whole.replace(/[>\]\\]/, ' ') : whole) ?? [];
   const text = whole.slice(prefix.length);
@@ -64,15 +64,18 @@ function markProseAroundFences(rows: readonly Row[]): void {
 /** The rows that are not blank, with what can be known about each before deciding which are lines. */
 export function survey(texts: readonly string[]): Row[] {
   const rows: Row[] = [];
-  for (const [index, text] of texts.entries()) {
+  for (let index = 0; index < texts.length; index++) {
+    const text = texts[index];
     if (text.trim() !== '' && !isLayoutRow(text)) rows.push(parseRow(text, index + 1));
     if (rows.length > MOST_ROWS) throw new ListingError(`it has over ${MOST_ROWS} rows, too many for a listing`);
   }
-  markProseAroundFences(rows);
+  if (rows.some((row) => row.isMarkdown)) markProseAroundFences(rows);
   const distance = (i: number): number => rows[i].position - rows[i - 1].position;
   // Some listings have blank rows between all their lines.
-  const distances = rows.flatMap((row, i) => (i > 0 && isNumberedStatement(row) ? [distance(i)] : []));
-  const spacing = distances.length > 1 ? distances.reduce((a, b) => Math.min(a, b)) : 1;
+  const later = rows.filter((row, i) => i > 0 && isNumberedStatement(row)).length;
+  const least = (most: number, row: Row, i: number): number =>
+    i > 0 && isNumberedStatement(row) ? Math.min(most, distance(i)) : most;
+  const spacing = later > 1 ? rows.reduce(least, Infinity) : 1;
   for (let i = rows.length - 1; i > 0; i--) {
     const [above, row] = [rows[i - 1], rows[i]];
     const isLine = isNumberedStatement(row) && !row.isMarkdown;

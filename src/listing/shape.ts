@@ -91,6 +91,7 @@ export type Context = 'code' | 'string' | 'remark';
 export function contextAfter(text: string, before: Context): Context {
   if (before === 'remark') return before;
   let inString = before === 'string';
+  if (!/["“”!']|REM/i.test(text)) return before;
   for (const [mark] of text.matchAll(/["“”]|(?:^|[:\\]) {0,8}(?:REM|')|(?<![A-Z\d])!/gi)) {
     if ('"“”'.includes(mark)) inString = !inString;
     else if (!inString) return 'remark';

@@ -21,11 +21,14 @@ export function indentOf(row: Row): number {
 /** Rows were cut at a column if most of those that go on reach the same width, and no statement is wider. */
 export function findWrapping(rows: readonly Row[]): Wrapping {
   const width = rows.reduce((most, row) => (isNumberedStatement(row) ? Math.max(most, row.whole.length) : most), 0);
-  const breaks = rows.flatMap((above, i) => {
-    const below = rows[i + 1];
-    const goesOn = isNumberedStatement(above) && below?.isAdjacent && !isNumberedStatement(below);
-    return goesOn && (below.number === undefined || above.whole.length === width) ? [{ above, below }] : [];
-  });
+  const goesOn = (above: Row, below: Row): boolean =>
+    isNumberedStatement(above) &&
+    below.isAdjacent &&
+    !isNumberedStatement(below) &&
+    (below.number === undefined || above.whole.length === width);
+  const breaks: { above: Row; below: Row }[] = [];
+  for (let i = 1; i < rows.length; i++)
+    if (goesOn(rows[i - 1], rows[i])) breaks.push({ above: rows[i - 1], below: rows[i] });
   const cuts = breaks.filter(({ above }) => above.whole.length === width);
   const isCut =
     width >= NARROWEST_COLUMN && cuts.length * 2 > breaks.length && (cuts.length > 1 || SCREEN_WIDTHS.includes(width));

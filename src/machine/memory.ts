@@ -41,7 +41,7 @@ export class Memory implements AddressSpace {
   }
 
   load(program: Program): void {
-    if (!Object.hasOwn(program.dialect.functions, 'FRE')) return;
+    if (!Object.hasOwn(program.dialect.commands, 'POKE')) return;
     const image = imageOf(program);
     this.ram.set(image.subarray(0, RAM_SIZE - TEXT), TEXT);
     this.textEnd = TEXT + image.length;

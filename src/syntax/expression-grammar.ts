@@ -150,7 +150,7 @@ export class ExpressionGrammar extends GrammarBase {
     while (list.length < most && this.skips(',')) list.push(this.SUBRULE(this.expression));
     this.CONSUME(KEY[close]);
     this.depth--;
-    return list;
+    return list.length > 1 ? list.slice() : list;
   });
 
   private operation(left: Expression): Expression {

@@ -1,5 +1,5 @@
 import type { TokenType } from 'chevrotain';
-import { EmbeddedActionsParser, EOF, type IParserErrorMessageProvider, isRecognitionException } from 'chevrotain';
+import { EmbeddedActionsParser, EOF } from 'chevrotain';
 import type { Language } from './language.ts';
 import type { Token } from './lexer.ts';
 import { KEY, type Keyword, Remark, TOKEN_TYPES } from './tokens.ts';
@@ -12,14 +12,6 @@ export class Refusal {
     readonly span: Span,
   ) {}
 }
-
-/** Each message is only what was wanted. `orUnparsed` makes a sentence of it. */
-const WANTED: IParserErrorMessageProvider = {
-  buildMismatchTokenMessage: ({ expected }) => expected.LABEL ?? '',
-  buildNoViableAltMessage: ({ customUserDescription }) => customUserDescription ?? '',
-  buildEarlyExitMessage: ({ customUserDescription }) => customUserDescription ?? '',
-  buildNotAllInputParsedMessage: () => 'the end',
-};
 
 const STATEMENT_ENDS = new Set([EOF, KEY[':'], KEY.ELSE, Remark]);
 const MODIFIERS = new Set([KEY.IF, KEY.UNLESS, KEY.FOR, KEY.WHILE, KEY.UNTIL]);
@@ -44,7 +36,7 @@ export class GrammarBase extends EmbeddedActionsParser {
     protected language: Language,
     validate: boolean,
   ) {
-    super(TOKEN_TYPES, { maxLookahead: 1, skipValidations: !validate, errorMessageProvider: WANTED });
+    super(TOKEN_TYPES, { maxLookahead: 1, skipValidations: !validate });
   }
 
   protected take(type: TokenType, occurrence = 0): Token {
@@ -113,16 +105,21 @@ export class GrammarBase extends EmbeddedActionsParser {
     try {
       return parse();
     } catch (error) {
-      const { message, span } = this.refusalFor(error);
+      if (!(error instanceof Refusal)) throw error;
+      const { message, span } = error;
       while (!this.sees(EOF) && !this.sees(KEY[':'])) this.SKIP_TOKEN();
       return { kind: 'unparsed', message, from, evaluated: this.evaluated, trailing, start: span.start, end: span.end };
     }
   }
 
-  private refusalFor(error: unknown): Refusal {
-    if (error instanceof Refusal) return error;
-    if (error instanceof Error && isRecognitionException(error)) return this.expecting(error.message);
-    throw error;
+  /** Stands in for Chevrotain's own, which works out every path of the rule again and takes a stack trace. */
+  protected raiseNoAltException(_occurrence: number, wanted = ''): never {
+    throw this.expecting(wanted);
+  }
+
+  /** Likewise. */
+  protected consumeInternalError(expected: TokenType): never {
+    throw this.expecting(expected.LABEL ?? '');
   }
 
   private expecting(wanted: string): Refusal {

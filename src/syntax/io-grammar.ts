@@ -20,16 +20,16 @@ export class IoGrammar extends ExpressionGrammar {
     });
     const items: PrintItem[] = [];
     const redirect = keyword === 'CMD';
-    const printed = (newline: boolean): Statement => {
+    const printed = (items: PrintItem[], newline: boolean): Statement => {
       return { kind: 'print', channel, format, items, newline, redirect, start, end: this.behind() };
     };
     this.MANY(() => {
       items.push(this.OR<PrintItem>(this.printItems));
-      this.soFar(printed(false));
+      this.soFar(printed(items, false));
     });
     this.requireEnd();
     const last = items.at(-1)?.kind;
-    return printed(last !== 'mark' && last !== 'spacing');
+    return printed(items.slice(), last !== 'mark' && last !== 'spacing');
   });
 
   private readonly printItems = [

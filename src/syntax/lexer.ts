@@ -19,6 +19,9 @@ export interface Token extends IToken {
 /** What a string can follow, besides an operator or a command that takes one. */
 const BEFORE_STRING = new Set('( [ , ; NOT PRINT USING INPUT LINE LINPUT IF UNLESS WHILE UNTIL OPEN CHANGE'.split(' '));
 
+/** Keywords that make one token with the text after them. */
+const OPENS_TEXT = new Set([KEY.REM, KEY['!'], KEY.DATA, KEY.DEFINT]);
+
 const ROM_NUMBER = /(?:\d+\.?\d*|\.\d*)(?:E[-+]?\d*)?/y;
 const DEC_NUMBER = /\d+%|(?:\d+\.?\d*|\.\d+)(?:E[-+]?\d+)?/y;
 const ROM_DATA = /(?:"[^"]*"?|[^:])*/y;
@@ -43,6 +46,8 @@ export class LineLexer {
   readonly suffixes: ReadonlyMap<string, string>;
   private readonly words: Words;
   private readonly lexer: Lexer;
+  /** Chevrotain copies what it needs, so one will do for every token. */
+  private readonly matched: CustomPatternMatcherReturn = [''];
   private text = '';
   private line: Prepared = { code: '', verbatim: '' };
   private previous: Found | undefined;
@@ -73,9 +78,9 @@ export class LineLexer {
     if (first === ' ' || first === '\t') return null;
     const found = this.quoted(first, code, offset) ?? this.number(first, code, offset) ?? this.word(code, offset);
     this.previous = found;
-    const match: CustomPatternMatcherReturn = [code.slice(offset, found.end)];
-    match.payload = this.tokenOf(found, offset);
-    return match;
+    this.matched[0] = code.slice(offset, found.end);
+    this.matched.payload = this.tokenOf(found, offset);
+    return this.matched;
   }
 
   private tokenOf({ type, meaning, end }: Found, offset: number): Token {
@@ -110,10 +115,9 @@ export class LineLexer {
   private word(code: string, offset: number): Found {
     const found = this.words.at(code, offset, this.previous?.type);
     if (found.type === Name) return this.suffixes.size > 0 ? this.typed(found) : found;
+    if (!OPENS_TEXT.has(found.type)) return found;
     if (found.type === KEY.DEFINT) return this.rest(KEY.REM, found.end, LETTER_RANGES);
-    if (found.type === KEY['!']) return this.rest(Remark, found.end);
-    if (found.type === KEY.REM) return this.rest(KEY.REM, found.end);
-    if (found.type !== KEY.DATA) return found;
+    if (found.type !== KEY.DATA) return this.rest(found.type === KEY.REM ? KEY.REM : Remark, found.end);
     const { extended, hospitable } = this.language.grammar;
     return this.rest(DataText, found.end, hospitable ? HOSPITABLE_DATA : extended ? WHOLE_LINE : ROM_DATA);
   }
