@@ -1,68 +1,47 @@
-import { createInterface } from 'node:readline';
 import type { Size } from '../../terminal/events.ts';
 import { hasScreen } from '../../terminal/session.ts';
 import { wantsColour } from '../../terminal/style.ts';
 import { EXIT, UsageError } from '../exit.ts';
+import { lineTypist } from '../station/line-typist.ts';
+import { Output } from '../station/output.ts';
 import type { Dialogue } from './prompt.ts';
 
 const LONGEST_LINE = 1_000_000;
 
 /** Talks on the standard streams: with line editing and history at a terminal, and echoing what is piped in. */
 export async function withDialogue(use: (dialogue: Dialogue) => Promise<void>): Promise<void> {
-  const { stdin, stdout } = process;
-  const terminal = hasScreen();
-  const reader = createInterface({
-    input: stdin,
-    output: terminal ? stdout : undefined,
-    terminal,
-    crlfDelay: Infinity,
-  });
-  const lines = reader[Symbol.asyncIterator]();
-  const say = (text: string): void => void stdout.write(`${text}\n`);
+  const { stdout } = process;
+  const output = new Output();
   const interrupt = (): void => {
-    say('');
+    typist.close();
+    stdout.write('\n');
     process.exit(EXIT.interrupted);
   };
+  const typist = lineTypist({ petscii: false, capitals: false }, output, interrupt);
+  const say = (text: string): void => output.write(`${text}\n`);
   process.on('SIGINT', interrupt);
-  reader.on('SIGINT', interrupt).on('SIGCONT', () => reader.resume());
-  stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code === 'EPIPE') process.exit(EXIT.ok);
-    process.stderr.write(`basic: cannot write the output: ${error.message}\n`);
-    process.exit(EXIT.usage);
-  });
-  refuseEndlessLine(stdin);
 
   async function ask(prompt: string): Promise<string | undefined> {
-    reader.setPrompt(prompt);
-    if (terminal) reader.prompt();
-    else stdout.write(prompt);
-    const { done, value } = await lines.next();
-    if (done && prompt !== '') say('');
-    if (!done && !stdin.isTTY) say(value.replace(/[\p{Cc}\p{Cf}]/gu, (char: string) => (char === '\t' ? char : '')));
-    return value;
+    output.write(prompt);
+    await output.flush();
+    let line = typist.line();
+    while (line === undefined && (await typist.awaitInput())) line = typist.line();
+    if (line === undefined && prompt !== '') say('');
+    if (line && line.length >= LONGEST_LINE) throw new UsageError('a line of input has over a million bytes');
+    return line;
   }
 
   try {
     await use({
       colour: wantsColour(stdout),
       get size(): Size | undefined {
-        return terminal && stdout.rows ? { width: stdout.columns, height: stdout.rows } : undefined;
+        return hasScreen() && stdout.rows ? { width: stdout.columns, height: stdout.rows } : undefined;
       },
       say,
       ask,
     });
+    await output.flush();
   } finally {
-    reader.close();
-    // A writer that keeps the pipe open must not keep us waiting.
-    stdin.destroy();
+    typist.close();
   }
-}
-
-/** The reader would otherwise gather it until memory ran out. */
-function refuseEndlessLine(input: NodeJS.ReadStream): void {
-  let length = 0;
-  input.on('data', (bytes: Buffer) => {
-    length = bytes.includes('\n') || bytes.includes('\r') ? 0 : length + bytes.length;
-    if (length > LONGEST_LINE) input.destroy(new UsageError('a line of input has over a million bytes'));
-  });
 }

@@ -48,8 +48,11 @@ export async function drive(station: Station): Promise<Outcome> {
       station.saveFiles();
       const hasInput = await station.unlessInterrupted(typist.awaitInput());
       if (!hasInput && !station.interrupted) return { reason: 'no-input' };
-    } else if (stop.reason === 'sleep') await sleep(station, stop.milliseconds);
-    else if (stop.reason !== 'budget') return stop;
+    } else if (stop.reason === 'sleep') {
+      await sleep(station, stop.milliseconds);
+      // The machine has moved on from SLEEP already, but that is where Ctrl-C found it.
+      if (station.interrupted && !machine.isWaiting) machine.runtime.progress.pc--;
+    } else if (stop.reason !== 'budget') return stop;
     else if (machine.statements >= last) return { reason: 'max-steps' };
     else await sleep(station, pacer?.rest(performance.now()) ?? 0);
     if (station.interrupted) return { reason: 'interrupted' };

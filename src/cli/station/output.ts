@@ -52,6 +52,11 @@ export class Output {
     this.queue(process.stderr, text);
   }
 
+  /** Says that the terminal has put something on the row itself, as it does for Ctrl-C. */
+  echoed(text: string): void {
+    if (process.stdout.isTTY) this.sentRow += text;
+  }
+
   /** Says that the terminal has ended the row itself, as it does when it echoes a line. */
   rowEnded(): void {
     this.sentRow = '';

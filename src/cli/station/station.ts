@@ -14,9 +14,8 @@ import { replaceFile } from '../files.ts';
 import { PetTerminal } from '../pet-terminal.ts';
 import type { RunOptions } from '../run-options.ts';
 import { Folder } from './folder.ts';
+import { lineTypist } from './line-typist.ts';
 import { Output } from './output.ts';
-import { PipedTypist } from './piped-typist.ts';
-import { TerminalTypist } from './terminal-typist.ts';
 import type { Typist } from './typist.ts';
 
 const MOST_KEYS_A_LINE = 1000;
@@ -83,11 +82,7 @@ export class Station {
     this.typing = typing;
     this.hasLiveScreen = petscii && hasScreen() && !(options.trace && process.stderr.isTTY);
     const screen = this.hasLiveScreen ? new PetTerminal({ onStop: this.interrupt }) : undefined;
-    if (screen) this.typist = screenTypist(screen);
-    else
-      this.typist = hasScreen()
-        ? new TerminalTypist(typing, output, this.interrupt)
-        : new PipedTypist(typing, output.write);
+    this.typist = screen ? screenTypist(screen) : lineTypist(typing, output, this.interrupt);
     const world = surroundings(path, options);
     const write = (text: string): void => {
       this.pacer?.printed(text);
@@ -107,7 +102,7 @@ export class Station {
       this.machine.observe(this.pacer);
     }
     output.onFull = () => this.machine.pause();
-    process.on('SIGINT', this.interrupt).on('exit', this.saveFiles);
+    process.on('SIGINT', this.signalled).on('exit', this.saveFiles);
     if (!screen) process.on('SIGTERM', this.terminate).on('SIGHUP', this.terminate);
     if (this.screen) screen?.show(this.screen);
   }
@@ -154,7 +149,7 @@ export class Station {
     this.saveFiles();
     // After Ctrl-C, a reader that has stalled is not waited for.
     await this.unlessInterrupted(this.output.finish(helpFollows));
-    process.off('SIGINT', this.interrupt);
+    process.off('SIGINT', this.signalled);
     if (this.options.dumpScreen && this.screen) replaceFile(this.options.dumpScreen, this.screen.codes as Uint8Array);
   }
 
@@ -191,6 +186,11 @@ export class Station {
   private readonly interrupt = (): void => {
     this.interrupted = true;
     this.wake?.();
+  };
+
+  private readonly signalled = (): void => {
+    if (process.stdin.isTTY && !process.stdin.isRaw) this.output.echoed('^C');
+    this.interrupt();
   };
 
   /** With our listener gone, the signal ends the process as it would have. */
