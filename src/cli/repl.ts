@@ -3,12 +3,10 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { DIALECTS } from '../dialects/index.ts';
 import { type Explanation, explain } from '../doctor/explain.ts';
-import { Fault } from '../fault.ts';
 import { visible } from '../listing/listing.ts';
 import { EMPTY_LISTING, parseProgram } from '../machine/program.ts';
-import { DecPrompt } from '../prompt/dec-prompt.ts';
-import { type Next, type Prompt, Refusal } from '../prompt/prompt.ts';
-import { RomPrompt } from '../prompt/rom-prompt.ts';
+import { promptFor } from '../prompt/index.ts';
+import { complain, type Next, type Prompt } from '../prompt/prompt.ts';
 import { Workspace } from '../prompt/workspace.ts';
 import { hasScreen } from '../terminal/session.ts';
 import { EXIT, UsageError } from './exit.ts';
@@ -47,9 +45,7 @@ class Repl {
     const { machine, host } = station;
     const { dialect } = machine.runtime;
     this.workspace = new Workspace(machine, new DiskShelf(dialect), file);
-    this.prompt = Object.hasOwn(dialect.commands, 'LOAD')
-      ? new RomPrompt(machine, this.workspace)
-      : new DecPrompt(machine, this.workspace, host);
+    this.prompt = promptFor(machine, this.workspace, host);
   }
 
   /** Gives the exit status. */
@@ -59,7 +55,8 @@ class Repl {
       try {
         next = await this.take(next);
       } catch (error) {
-        next = this.complain(error);
+        this.help = complain(this.station.machine.runtime, error);
+        next = 'ready';
       }
     }
   }
@@ -98,15 +95,6 @@ class Repl {
     this.station.interrupted = false;
     if (!wasRunning) this.station.typist.annotate?.([GREETING]);
     return this.prompt.breakOff(wasRunning);
-  }
-
-  private complain(error: unknown): Next {
-    if (!(error instanceof Fault || error instanceof Refusal)) throw error;
-    const { runtime } = this.station.machine;
-    runtime.channels.state.redirected = undefined;
-    runtime.announce(error instanceof Fault ? runtime.dialect.messages.fault(error.code, undefined) : error.message);
-    this.help = error.detail;
-    return 'ready';
   }
 
   private showHelp(): void {

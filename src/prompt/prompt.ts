@@ -1,3 +1,5 @@
+import { Fault } from '../fault.ts';
+import type { Runtime } from '../machine/runtime.ts';
 import type { Stop } from '../machine/stop.ts';
 
 /** What comes next: another line with no word said, the word that the machine is ready, a run, or the way out. */
@@ -21,6 +23,14 @@ export class Refusal {
     readonly message: string,
     readonly detail?: string,
   ) {}
+}
+
+/** Prints the machine's words for what a prompt has thrown, and gives ours. Any other error is thrown on. */
+export function complain(runtime: Runtime, error: unknown): string | undefined {
+  if (!(error instanceof Fault || error instanceof Refusal)) throw error;
+  runtime.channels.state.redirected = undefined;
+  runtime.announce(error instanceof Fault ? runtime.dialect.messages.fault(error.code, undefined) : error.message);
+  return error.detail;
 }
 
 /** A line's number, in which blanks count for nothing, and the text after it. */

@@ -16,8 +16,7 @@ type Request = Extract<Stop, { reason: 'request' }>;
 
 /** The prompt of Microsoft's ROM, where every command is a statement. */
 export class RomPrompt implements Prompt {
-  /** The line that is running, if it is the person's own. */
-  private ownLine?: string;
+  private isOwnLine = false;
   private readonly ownLines = new Set<string>();
   private keysWereWaiting = false;
   /** The line that is running, and where `CONT` would have gone on before it. */
@@ -107,9 +106,8 @@ export class RomPrompt implements Prompt {
     const left = [...keys];
     const isPressed = (character: string): boolean =>
       character === ' ' || (left.includes(character) && left.splice(left.indexOf(character), 1).length > 0);
-    const isOwn = [...line].every(isPressed) || (this.ownLines.has(line) && !this.keysWereWaiting);
-    this.ownLine = isOwn ? line : undefined;
-    if (isOwn && !splitNumber(line)) this.ownLines.add(line);
+    this.isOwnLine = [...line].every(isPressed) || (this.ownLines.has(line) && !this.keysWereWaiting);
+    if (this.isOwnLine && !splitNumber(line)) this.ownLines.add(line);
     this.noteKeysWaiting();
   }
 
@@ -121,7 +119,9 @@ export class RomPrompt implements Prompt {
   private carryOut({ verb, name }: Request): Next {
     const { workspace } = this;
     const { runtime } = this.machine;
-    const isOwn = this.ownLine?.includes(name);
+    const { operation } = runtime.code.steps[runtime.progress.pc - 1];
+    const isWrittenOut = operation.kind === 'command' && (operation.args[0]?.kind ?? 'string') === 'string';
+    const isOwn = this.isOwnLine && isWrittenOut;
     if (!isOwn && verb === 'load') {
       runtime.chain(name);
       return 'ready';

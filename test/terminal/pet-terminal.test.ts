@@ -41,6 +41,16 @@ async function start(columns = 80, rows = 24) {
 const numbered = (count: number) => Array.from({ length: count }, (_, at) => `ROW ${at}`);
 
 describe('the screen', () => {
+  test('has our notes in its margin, which go when it closes', async () => {
+    const { screen, terminal, pet, frame, close, everything } = await start(64);
+    pet.print('A\rB\r');
+    terminal.annotate(['a note that needs two rows']);
+    await frame();
+    expect(screen.rows().slice(1, 3)).toEqual([`${'A'.padEnd(42)}a note that needs two`, `${'B'.padEnd(42)}rows`]);
+    await close();
+    expect(everything()).toEqual(['$ basic', 'A', 'B', '$']);
+  });
+
   test('starts below what was there, and stays above the prompt', async () => {
     const { screen, pet, frame, close, everything } = await start();
     pet.print(`HELLO\r${RVS}\xd3`);
