@@ -47,6 +47,7 @@ export type FaultCode =
   | 'not-input-file'
   | 'not-output-file'
   | 'end-of-file'
+  | 'short-record'
   | 'device-not-present'
   | 'device-failed';
 

@@ -4,8 +4,8 @@ import type { Files } from './host.ts';
 
 /** An open file or device, as plain data. */
 export interface Channel {
-  /** `commands` is the channel on which a Commodore disk drive takes orders and reports. */
-  readonly device: 'keyboard' | 'screen' | 'terminal' | 'file' | 'commands';
+  /** `commands` is the channel on which a Commodore disk drive takes orders and reports. An `absent` device opens, and fails when it is used. */
+  readonly device: 'keyboard' | 'screen' | 'terminal' | 'file' | 'commands' | 'absent';
   readonly name: string;
   readonly reads: boolean;
   readonly writes: boolean;
@@ -109,6 +109,8 @@ export class Channels {
   private get(number: number): Channel {
     const channel = this.state.open.get(number);
     if (!channel) throw new Fault('file-not-open', `No OPEN has opened channel ${number}`);
+    if (channel.device === 'absent')
+      throw new Fault('device-not-present', `File ${number} is on a printer or the like, which is not emulated`);
     return channel;
   }
 
@@ -126,8 +128,13 @@ export class Channels {
     const lineStart = Math.max(text.lastIndexOf('\r'), text.lastIndexOf('\n')) + 1;
     channel.column = (lineStart > 0 ? 0 : channel.column) + text.length - lineStart;
     this.state.status = 0;
-    if (channel.device === 'commands') this.obey(text);
-    else this.files.append(channel.name, text);
+    if (channel.device === 'commands') return this.obey(text);
+    // DEC writes from where it stands, so a file that has not been read from starts anew.
+    if (channel.text !== '' && channel.position === 0) {
+      this.files.create(channel.name);
+      channel.text = '';
+    }
+    this.files.append(channel.name, text);
   }
 
   /** Of a drive's orders only scratching has any effect here. */

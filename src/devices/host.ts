@@ -5,8 +5,8 @@
 export interface Host {
   /** Takes the plain transcript, in which a line ends with `\n`. */
   write(text: string): void;
-  /** A line typed on a teletype. The host has echoed it, line end included. */
-  line(): string | undefined;
+  /** A line typed on a teletype. The host has echoed it, line end included, and perhaps as `shown` lays it out. */
+  line(shown?: (line: string) => string): string | undefined;
   /**
    * The next key, for a program that has found none waiting: one character, PETSCII on the PET.
    * When `polling`, the empty string says that nobody pressed one.
@@ -41,7 +41,7 @@ export type Keyboard = Pick<Host, 'line' | 'key' | 'typedAhead' | 'heldKey'>;
 export function hostOf(keyboard: Keyboard, rest: Omit<Host, keyof Keyboard>): Host {
   return {
     ...rest,
-    line: () => keyboard.line(),
+    line: (shown) => keyboard.line(shown),
     key: (polling) => keyboard.key(polling),
     typedAhead: () => keyboard.typedAhead(),
     heldKey: () => keyboard.heldKey(),

@@ -42,12 +42,12 @@ export class Script implements Keyboard {
     this.ended = true;
   }
 
-  line(): string | undefined {
+  line(shown = (line: string): string => line): string | undefined {
     const raw = this.keys.replace(/\r$/, '\n') || this.nextLine();
     if (raw === undefined) return undefined;
     this.keys = '';
     const line = typed(raw, this.typing);
-    this.echo(`${line}\n`);
+    this.echo(`${shown(line)}\n`);
     return line;
   }
 

@@ -29,7 +29,7 @@ export class Teletype implements Console<TeletypeState> {
     if (state.column + text.length <= this.width && !state.returning && !CONTROL.test(text)) {
       state.column += text.length;
       this.host.write(text);
-    } else this.host.write(Array.from(text, (character) => this.strike(character)).join(''));
+    } else this.host.write(this.struck(text));
   }
 
   newline(): void {
@@ -43,7 +43,7 @@ export class Teletype implements Console<TeletypeState> {
   }
 
   readLine(): string | undefined {
-    const line = this.host.line();
+    const line = this.host.line((typed) => this.struck(typed));
     if (line !== undefined) this.state.column = 0;
     return line;
   }
@@ -73,6 +73,10 @@ export class Teletype implements Console<TeletypeState> {
 
   restore(state: TeletypeState): void {
     this.state = { ...state };
+  }
+
+  private struck(text: string): string {
+    return Array.from(text, (character) => this.strike(character)).join('');
   }
 
   /** Moves the carriage for one character, and gives what the transcript shows of it. */

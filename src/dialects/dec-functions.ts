@@ -14,6 +14,7 @@ import {
 } from './environment.ts';
 
 export const DAY_MS = 86_400_000;
+const LAST_CHANNEL = 12;
 const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
 
 export const DEC_NUMERAL = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:E[-+]?\d+)?/i;
@@ -39,13 +40,25 @@ export function character(code: number): string {
   return String.fromCharCode(code & 255);
 }
 
+export function decChannel(number: number): number {
+  if (number > -1 && number < LAST_CHANNEL + 1) return Math.trunc(number);
+  throw new Fault('bad-channel', `Channels go from 1 to ${LAST_CHANNEL}, and this is ${number}`);
+}
+
+/** `VAL` complains of text that is no number, and gives as much as it had read. */
 function value({ numbers, raise }: Environment): (text: string) => number {
   return (text) => {
-    const numeral = text.replace(/[ \t]/g, '');
-    if (numeral === (DEC_NUMERAL.exec(numeral)?.[0] ?? '')) return numbers.parse(numeral);
-    raise('bad-number', `"${text}" is not a number`);
-    return 0;
+    const typed = text.replace(/[ \t]/g, '');
+    const numeral = DEC_NUMERAL.exec(typed)?.[0] ?? '';
+    const fits = Math.abs(Number(numeral)) <= (numbers.native?.largest ?? Infinity);
+    if (numeral !== typed || !fits) raise('bad-number', `"${text}" is not a number${fits ? '' : ' that fits'}`);
+    return fits ? numbers.parse(numeral) : 0;
   };
+}
+
+/** Each character's code is a place in the table. A null there, or no such place, drops the character. */
+function translated(text: string, table: string): string {
+  return text.replace(/./gs, (letter) => table.charAt(letter.charCodeAt(0)).replace('\0', ''));
 }
 
 function allDigits(x: number): string {
@@ -127,6 +140,7 @@ export const DEC_FUNCTIONS: Readonly<Record<string, Builtin>> = {
   NUM$: pure('n>s', ({ numbers }) => (x: number) => `${numbers.format(x)} `),
   NUM1$: pure('n>s', () => allDigits),
   CVT$$: pure('sn>s', () => edited),
+  XLATE: pure('ss>s', () => translated),
   'CVT%$': pure('n>s', () => (x: number) => character(x >> 8) + character(x)),
   'CVT$%': pure('s>i', () => (text: string) => ((text.charCodeAt(0) << 24) >> 16) | (text.charCodeAt(1) & 255)),
   'SWAP%': pure('n>i', () => (x: number) => ((x << 24) >> 16) | ((x >> 8) & 255)),
@@ -155,7 +169,7 @@ export const DEC_COMMANDS: Readonly<Record<string, Command>> = {
   SLEEP: command('n', ({ control }) => (seconds: number) => control.sleep(seconds * 1000)),
   CHAIN: command('s|sn', ({ control }) => (name: string, line?: number) => control.chain(name, line)),
   CLOSE: command('n...', ({ channels }) => (...numbers: number[]) => {
-    for (const number of numbers) channels.close(Math.trunc(number));
+    for (const number of numbers) channels.close(decChannel(number));
     if (numbers.length === 0) channels.closeAll();
   }),
   KILL: command('s', kill),

@@ -101,9 +101,8 @@ function open({ channels }: Environment): (file: number, device?: number, second
     const both = { name: title, reads: true, writes: true };
     if (device === DEVICE.keyboard) return channels.open(number, { ...both, device: 'keyboard', writes: false });
     if (device === DEVICE.screen) return channels.open(number, { ...both, device: 'screen' });
-    if (device > DEVICE.secondTape && device < DEVICE.firstDisk) {
-      throw new Fault('device-not-present', `Device ${device}, a printer or the like, is not emulated`);
-    }
+    if (device > DEVICE.secondTape && device < DEVICE.firstDisk)
+      return channels.open(number, { ...both, device: 'absent' });
     if (device >= DEVICE.firstDisk && secondary === COMMAND_CHANNEL) {
       channels.obey(title);
       return channels.open(number, { ...both, device: 'commands' }, '00, OK,00,00\r');

@@ -53,7 +53,5 @@ function meaningOf({ operation, index }: Step, build: Expressions): Action {
 
 /** What a step does. This is the interpreter, and it defines the meaning of every statement. */
 export function actionOf(step: Step, build: Expressions): Action {
-  const action = meaningOf(step, build);
-  // PRINT checks the stack item by item.
-  return step.operation.kind === 'print' ? action : withinStack(step.operation, build.runtime, action);
+  return withinStack(step.operation, build.runtime, meaningOf(step, build));
 }

@@ -1,6 +1,7 @@
 import type { Dialect } from '../dialects/dialect.ts';
 import { Fault } from '../fault.ts';
 import type * as Tree from '../syntax/tree.ts';
+import type { Mismatch } from '../syntax/types.ts';
 import { statementsOf } from '../syntax/walk.ts';
 import { Lifter } from './lift.ts';
 import type { Program } from './program.ts';
@@ -22,6 +23,8 @@ type OpenLoop =
 
 /** No listing nests deeper, so older loops were left without a `NEXT`. */
 const MOST_OPEN_LOOPS = 100;
+
+const NOT_RETRIED = ['for', 'while', 'next', 'wend', 'dim', 'def', 'fnend'];
 
 /** Lays a program out as a flat list of steps, and gathers what it declares. */
 export class Code {
@@ -67,6 +70,20 @@ export class Code {
     return this.end + 1;
   }
 
+  /**
+   * Where DEC's `RESUME` and its second try at an `INPUT` go back to from a step: the start of the line, or the end
+   * of a loop's statement or a declaration earlier in it.
+   */
+  retryFrom(index: number): number {
+    const { line, span } = this.steps[index];
+    const passed = statementsOf(line ?? { statements: [] }).findLast(
+      ({ kind, end }) => NOT_RETRIED.includes(kind) && end <= span.start,
+    );
+    let at = index;
+    while (!this.steps[at].beginsLine && this.steps[at - 1].span.start >= (passed?.end ?? 0)) at--;
+    return at;
+  }
+
   private finish(): number {
     this.loops = [];
     this.overFunction = undefined;
@@ -90,8 +107,20 @@ export class Code {
     const unparsed = statementsOf(line)
       .map((statement) => (statement.kind === 'def' ? statement.body : statement))
       .filter((node) => node?.kind === 'unparsed');
-    const [first] = [...unparsed, ...line.statements.flatMap(refusals)];
+    const [first] = [...unparsed, ...line.statements.flatMap(refusals), ...this.repeatsIn(line)];
     return first && new Fault('syntax', first.message, first);
+  }
+
+  /** What a line declares for the second time. */
+  private repeatsIn(line: Tree.Line): Mismatch[] {
+    const declared = statementsOf(line).flatMap((statement): readonly (Tree.Target | Tree.Def)[] =>
+      statement.kind === 'def' ? [statement] : statement.kind === 'dim' ? statement.items : [],
+    );
+    const named = declared.filter((node) => node.kind !== 'slice');
+    const isKnown = (name: string): boolean => this.arrays.has(name) || this.definitions.has(name);
+    return named
+      .filter(({ name }, at) => isKnown(name) || named.findIndex((other) => other.name === name) < at)
+      .map(({ name, start, end }) => ({ message: `${name} is declared already`, start, end }));
   }
 
   private block(statements: readonly Tree.Statement[]): void {
@@ -114,7 +143,7 @@ export class Code {
       case 'while':
         return this.openLoop(statement);
       case 'next':
-        if (statement.variables.length === 0) this.closeLoop();
+        if (statement.variables.length === 0) this.closeLoop(undefined, this.dialect.rules.loops !== 'paired');
         for (const variable of statement.variables) this.closeLoop(variable);
         return;
       case 'wend':
@@ -204,8 +233,8 @@ export class Code {
   }
 
   /** A `NEXT` on a branch leaves its loop open, and is its exit only until a plain one comes. */
-  private closeLoop(variable?: Tree.Variable): void {
-    const at = this.loops.findLastIndex(({ name }) => !variable || name === variable.name);
+  private closeLoop(variable?: Tree.Variable, closesAny = true): void {
+    const at = this.loops.findLastIndex(({ name }) => name === variable?.name || (!variable && closesAny));
     const loop = at < 0 ? undefined : this.loops[at];
     if (loop && !this.conditional) this.loops.splice(at, 1);
     if (!loop) {

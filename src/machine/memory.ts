@@ -11,6 +11,10 @@ const TEXT = 1025;
 const TOP_POINTER = 52;
 const FIRST_POINTER = 40;
 const CLOCK = 141;
+/** The ROM's memory test leaves this in every byte. */
+const TEST_PATTERN = 170;
+/** The jump that `USR` takes, the line's width, the top of memory, the interrupt's address and the output device. */
+const POWER_ON = { 0: 76, 1: 35, 2: 209, 15: 40, 16: 30, [TOP_POINTER + 1]: RAM_SIZE >> 8, 144: 46, 145: 230, 176: 3 };
 const FIRST_ROM = 49152;
 /** The bytes by which programs tell the ROM's version, and the port that shows no key down. */
 const FIXED: Readonly<Record<number, number>> = { 50000: 197, 50003: 1, 59408: 249, 59410: 255, 59456: 255 };
@@ -37,7 +41,7 @@ export class Memory implements AddressSpace {
     private readonly clock: Clock,
     private readonly bytes: number,
   ) {
-    this.ram[TOP_POINTER + 1] = RAM_SIZE >> 8;
+    Object.assign(this.ram.fill(TEST_PATTERN, TEXT), POWER_ON);
   }
 
   load(program: Program): void {
@@ -71,6 +75,7 @@ export class Memory implements AddressSpace {
 
   poke(address: number, byte: number): void {
     if (!this.console.poke(address, byte) && address < RAM_SIZE) this.ram[address] = byte;
+    if (address >> 1 === TOP_POINTER >> 1) this.measure();
   }
 
   snapshot(): { ram: Uint8Array; top: number } {

@@ -8,8 +8,11 @@ import type { Operation } from './steps.ts';
 // expression. These are the bytes that it has pushed at the start of each part, counted from the part around it.
 const DEEPER = { operand: 12, joined: 2, group: 5, argument: 8, subscript: 14, parameter: 9, formula: 16 } as const;
 const STRING_ARGUMENTS = [6, 12, 14];
-const STATEMENT: Readonly<Partial<Record<string, number>>> = { branch: 5, print: 5, let: 7, step: 14 };
-const OTHER_STATEMENT = 9;
+/** The same for an expression's place in its statement. A target is not evaluated, only its subscripts are. */
+const START = { direct: 5, let: 7, other: 9, spacing: 10, step: 14, file: 11, target: 0, keyTarget: 2 } as const;
+/** PRINT# calls CMD as a subroutine, and so does its work this much deeper. */
+export const TO_FILE = 2;
+const FILE_COMMANDS = ['OPEN', 'CLOSE'];
 /** The ROM fails when fewer bytes than this would be left. */
 const RESERVE = 66;
 const WHOLE_STACK = 256;
@@ -67,44 +70,67 @@ function temporariesOf(expression: Expression): number {
 
 /** The expressions of an operation or a printed item, each with the bytes in use when it starts. */
 function partsOf(node: Operation | PrintItem): [Expression, number][] {
-  if (isExpression(node)) return [[node, STATEMENT.print ?? 0]];
+  const at = (depth: number, ...parts: (Expression | undefined)[]): [Expression, number][] =>
+    parts.flatMap((part) => (part ? [[part, depth] as [Expression, number]] : []));
+  if (isExpression(node)) return at(START.direct, node);
   const parts = childrenOf(node).filter(isExpression);
-  const targets = new Set<Expression>(
-    'targets' in node || node.kind === 'dim' ? parts.filter((part) => node.kind !== 'let' || part !== node.value) : [],
-  );
-  return parts.map((part) => {
-    // A target is not evaluated, only its subscripts are.
-    if (targets.has(part) && node.kind !== 'on') return [part, 0];
-    return [part, STATEMENT[node.kind === 'for' && part === node.step ? 'step' : node.kind] ?? OTHER_STATEMENT];
-  });
+  const elements = parts.filter(({ kind }) => kind === 'element');
+  switch (node.kind) {
+    case 'def':
+    case 'next':
+      return [];
+    case 'let':
+      return [...at(START.target, ...node.targets), ...at(START.let, node.value)];
+    case 'for':
+      return [...at(START.other, node.from, node.to), ...at(START.step, node.step)];
+    case 'branch':
+      return at(START.direct, ...parts);
+    case 'spacing':
+      return at(START.spacing, ...parts);
+    case 'print':
+      return at(START.other + (node.redirect ? 0 : TO_FILE), node.channel);
+    case 'dim':
+    case 'read':
+    case 'input':
+      return at(START.target, ...elements);
+    case 'get':
+      return at(START.keyTarget, ...elements);
+    default:
+      return at(node.kind === 'command' && FILE_COMMANDS.includes(node.name) ? START.file : START.other, ...parts);
+  }
 }
 
 /** The least stack pointer with which the ROM can evaluate it. */
-export function stackNeeded(node: Operation | PrintItem, runtime: Runtime): number {
-  if (!runtime.dialect.limits.processorStack || node.kind === 'def') return 0;
-  return Math.max(0, ...partsOf(node).map(([part, depth]) => RESERVE + depthOf(part, depth, runtime)));
+export function stackNeeded(node: Operation | PrintItem, runtime: Runtime, deeper = 0): number {
+  if (!runtime.dialect.limits.processorStack) return 0;
+  return Math.max(0, ...partsOf(node).map(([part, depth]) => RESERVE + deeper + depthOf(part, depth, runtime)));
 }
 
 export function isTooComplex(node: Operation | PrintItem, { dialect }: Runtime): boolean {
-  if (!dialect.limits.processorStack || node.kind === 'def') return false;
+  if (!dialect.limits.processorStack) return false;
   return partsOf(node).some(([part]) => temporariesOf(part) > TEMPORARY_STRINGS);
 }
 
 /** Wraps the work of an operation or a printed item, so that it fails where the ROM would run out of room. */
-export function withinStack<Result>(node: Operation | PrintItem, runtime: Runtime, work: () => Result): () => Result {
+export function withinStack<Result>(
+  node: Operation | PrintItem,
+  runtime: Runtime,
+  work: () => Result,
+  deeper = 0,
+): () => Result {
   if (isTooComplex(node, runtime)) {
     return () => {
       throw new Fault('formula-too-complex', `The PET holds only ${TEMPORARY_STRINGS} unfinished strings at a time`);
     };
   }
-  let needed = stackNeeded(node, runtime);
+  let needed = stackNeeded(node, runtime, deeper);
   if (needed === 0) return work;
   const callsFunction = expressionsIn(node).some(({ kind }) => kind === 'fn');
   let { definitions } = runtime;
   return () => {
     if (callsFunction && definitions !== runtime.definitions) {
       definitions = runtime.definitions;
-      needed = stackNeeded(node, runtime);
+      needed = stackNeeded(node, runtime, deeper);
     }
     if (runtime.stack.pointer < needed) throw runtime.stack.full();
     return work();

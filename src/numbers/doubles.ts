@@ -26,6 +26,11 @@ export function positional(digits: string, exponent: number): string {
   return `${digits.slice(0, exponent)}.${digits.slice(exponent)}`;
 }
 
+/** DEC works in fractions of a turn, so `SIN(PI)` is exactly 0. */
+function exactAtRightAngles(angle: number, result: number): number {
+  return Math.abs(result) < 1e-12 && Number.isInteger(angle / (Math.PI / 2)) ? 0 : result;
+}
+
 export function doubles({ smallest, largest, saturates, scientific }: DoubleRules, raise: Raise): NumberSystem {
   function format(x: number): string {
     const sign = x < 0 ? '-' : ' ';
@@ -102,8 +107,8 @@ export function doubles({ smallest, largest, saturates, scientific }: DoubleRule
     sqr,
     exp,
     log,
-    sin: Math.sin,
-    cos: Math.cos,
+    sin: (x) => exactAtRightAngles(x, Math.sin(x)),
+    cos: (x) => exactAtRightAngles(x, Math.cos(x)),
     tan: Math.tan,
     atn: Math.atan,
     parse: (digits) => inRange(Number(digits)),

@@ -85,7 +85,7 @@ function dimension(item: Tree.Target, build: Expressions): () => void {
   const { runtime } = build;
   // HP's DIM A$[20] gives a string's length, which needs no declaring here.
   if (item.kind === 'slice') return () => {};
-  if (item.kind === 'variable') return build.place(item).locate;
+  if (item.kind === 'variable') return storer(item, build);
   const [array, sizes] = [runtime.variables.named(item.name, true), build.subscripts(item.subscripts)];
   const makeArray = (): void => {
     const bounds = sizes();

@@ -105,16 +105,14 @@ export function onError({ target }: Tree.StatementOf<'on-error'>, runtime: Runti
   };
 }
 
-/** With no line, `RESUME` starts the failed line again, from after any `FOR` or `NEXT` in it. */
 export function resume({ target }: Tree.StatementOf<'resume'>, runtime: Runtime): Action {
   return () => {
     const { progress, code } = runtime;
-    if (!progress.trapped) throw new Fault('resume-without-error', 'No error has been trapped');
-    let { index } = progress.trapped;
+    const { trapped } = progress;
     progress.trapped = undefined;
     if (target) return runtime.entry(target.number, target);
-    while (!code.steps[index].beginsLine && !['for', 'next'].includes(code.steps[index - 1].operation.kind)) index--;
-    return index;
+    if (!trapped) throw new Fault('resume-without-error', 'No error has been trapped');
+    return code.retryFrom(trapped.index);
   };
 }
 

@@ -4,7 +4,7 @@ import type { Expressions } from '../expressions.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Action } from '../steps.ts';
 import { storer } from './assign.ts';
-import { fieldAt, nextField } from './fields.ts';
+import { decFault, fieldAt, nextField } from './fields.ts';
 
 export function nextDatum(type: Tree.ValueType, runtime: Runtime): Tree.Value {
   const { progress, code, dialect } = runtime;
@@ -21,7 +21,7 @@ export function nextDatum(type: Tree.ValueType, runtime: Runtime): Tree.Value {
   if (field.value === undefined || !field.isSound) {
     const item = text.slice(progress.dataOffset).split(',')[0].trim();
     const detail = `READ wants a ${type === 'string' ? 'string' : type}, and the next item in line ${data.line.number} is ${item}`;
-    if (dialect.rules.input === 'dec') throw new Fault('bad-data', detail);
+    if (dialect.rules.input === 'dec') throw new Fault(decFault(field), detail);
     throw Object.assign(new Fault('syntax', detail, data.statement), { line: data.line.number });
   }
   const next = nextField(text, field);

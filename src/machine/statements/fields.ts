@@ -1,5 +1,7 @@
 import { DEC_NUMERAL } from '../../dialects/dec-functions.ts';
+import type { FaultCode } from '../../fault.ts';
 import { numberLength } from '../../numbers/pet/index.ts';
+import type { NumberSystem } from '../../numbers/system.ts';
 import type { Value, ValueType } from '../../syntax/tree.ts';
 import type { Runtime } from '../runtime.ts';
 
@@ -10,6 +12,8 @@ export interface Field {
   /** Where it ends. A sound field ends at a separator or with the text. */
   readonly end: number;
   readonly isSound: boolean;
+  /** Set if DEC's fault is a number that cannot be, and not just a character out of place. */
+  readonly isIllegal?: boolean;
 }
 
 function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray {
@@ -18,7 +22,11 @@ function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray
 }
 
 const ROM_STRING = / *(?:"([^"]*)"? *|([^,:]*))/y;
-const DEC_FIELD = /[ \t]*(?:"([^"]*)"?[ \t]*|'([^']*)'[ \t]*(?=,|$)|([^,]*))/y;
+const DEC_FIELD = /[ \t]*(?:"([^"]*)"?[ \t]*|'([^']*)'?[ \t]*|([^,]*))/y;
+/** Other machines have no second quote, so here `'TIS` keeps its apostrophe. */
+const HOSPITABLE_FIELD = /[ \t]*(?:"([^"]*)"?[ \t]*|'([^']*)'[ \t]*(?=,|$)|([^,]*))/y;
+const NO_DIGITS = /^(?:[-+]\.?|\.)(?![\d.])/;
+const INTEGERS = 32768;
 
 function romField(text: string, offset: number, type: ValueType, { numbers }: Runtime): Field {
   const match = type === 'string' ? matchAt(ROM_STRING, text, offset) : undefined;
@@ -28,7 +36,11 @@ function romField(text: string, offset: number, type: ValueType, { numbers }: Ru
 }
 
 function decField(text: string, offset: number, type: ValueType, { numbers, dialect }: Runtime): Field {
-  const [whole, doubleQuoted, singleQuoted, bare] = matchAt(DEC_FIELD, text, offset);
+  const [whole, doubleQuoted, singleQuoted, bare] = matchAt(
+    dialect.grammar.hospitable ? HOSPITABLE_FIELD : DEC_FIELD,
+    text,
+    offset,
+  );
   const end = offset + whole.length;
   if (!','.includes(text.charAt(end))) return { end, isSound: false };
   if (type === 'string') {
@@ -39,11 +51,20 @@ function decField(text: string, offset: number, type: ValueType, { numbers, dial
       isSound: true,
     };
   }
-  const numeral = bare?.replace(/[ \t]/g, '');
-  const isSound =
-    numeral === '' ||
-    (numeral !== undefined && numeral === (type === 'integer' ? /^[-+]?\d+/ : DEC_NUMERAL).exec(numeral)?.[0]);
-  return { value: isSound ? numbers.parse(numeral || '0') : undefined, end, isSound };
+  return bare === undefined ? { end, isSound: false } : decNumber(bare.replace(/[ \t]/g, ''), end, type, numbers);
+}
+
+function decNumber(numeral: string, end: number, type: ValueType, numbers: NumberSystem): Field {
+  const isWellFormed = numeral === ((type === 'integer' ? /^[-+]?\d*/ : DEC_NUMERAL).exec(numeral)?.[0] ?? '');
+  if (!isWellFormed) return { end, isSound: false, isIllegal: type !== 'integer' && NO_DIGITS.test(numeral) };
+  const value = Number(numeral) || 0;
+  const fits =
+    type === 'integer' ? value >= -INTEGERS && value < INTEGERS : Math.abs(value) <= (numbers.native?.largest ?? 0);
+  return fits ? { value: numbers.parse(String(value)), end, isSound: true } : { end, isSound: false, isIllegal: true };
+}
+
+export function decFault({ isIllegal }: Field): FaultCode {
+  return isIllegal ? 'bad-number' : 'bad-data';
 }
 
 export function fieldAt(text: string, offset: number, type: ValueType, runtime: Runtime): Field {

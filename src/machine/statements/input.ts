@@ -6,10 +6,10 @@ import type { Runtime } from '../runtime.ts';
 import type { Action } from '../steps.ts';
 import { INPUT, Pause, type Task } from '../stop.ts';
 import { type Store, storer } from './assign.ts';
-import { type Field, fieldAt, nextField } from './fields.ts';
+import { decFault, type Field, fieldAt, nextField } from './fields.ts';
 import { channelOf, nextZone } from './print.ts';
 
-const DEC_CHANNELS = 12;
+const EXTRA = '?EXTRA IGNORED';
 
 /** Runs a task, which is taken up again each time that the step is. */
 export function resumable(runtime: Runtime, start: () => Task): Action {
@@ -40,7 +40,7 @@ export function source(channel: Tree.Expression | undefined, build: Expressions)
     if (number === undefined) return undefined;
     const file = channels.reading(number);
     channels.state.redirected = undefined;
-    return file.device === 'terminal' ? undefined : file;
+    return file;
   };
 }
 
@@ -53,6 +53,7 @@ export function* readLine(runtime: Runtime, file: Channel | undefined, prompt = 
     return yield* awaited(() => console.readLine());
   }
   if (file.device === 'keyboard') return yield* awaited(() => console.readLine(true));
+  if (file.device === 'terminal') return yield* awaited(() => console.readLine());
   if (file.device === 'screen') return screenLine(runtime);
   const line = channels.readLine(file);
   if (line === undefined && runtime.dialect.rules.input === 'dec')
@@ -64,7 +65,23 @@ function screenLine({ console }: Runtime): string {
   let line = '';
   for (let next = console.readScreen?.(); next && next !== '\r' && line.length < 80; next = console.readScreen?.())
     line += next;
-  return line.trimEnd();
+  return line;
+}
+
+function say({ console }: Runtime, message: string): void {
+  console.print(message);
+  console.newline();
+}
+
+/** A bad item in a file stops the program. Of a typed one DEC complains, and gives the step to try again from. */
+export function refused(field: Field, detail: string, file: Channel | undefined, runtime: Runtime): number {
+  if (!isTyped(file)) throw new Fault(decFault(field), detail);
+  runtime.complain(decFault(field), detail);
+  return runtime.code.retryFrom(runtime.progress.pc);
+}
+
+function isTyped(file: Channel | undefined): boolean {
+  return !file || file.device === 'terminal';
 }
 
 type Item = Tree.Prompt | { readonly kind: 'target'; readonly type: Tree.ValueType; readonly locate: () => Store };
@@ -97,11 +114,21 @@ class Dialogue {
   *fields(): Task {
     for (let at = 0; at < this.items.length; at++) {
       const item = this.items[at];
-      if (item.kind === 'prompt') this.show(item);
-      else if (this.offset === undefined && !(yield* this.ask())) return undefined;
-      else if (!this.take(item.type, item.locate())) at = -1;
+      if (item.kind === 'prompt') {
+        this.show(item);
+        continue;
+      }
+      if (!this.last && !(yield* this.ask())) return undefined;
+      const store = item.locate();
+      if (this.offset === undefined) yield* this.ask();
+      const field = this.take(item.type, store);
+      if (field.isSound) continue;
+      const detail = `INPUT wants a ${item.type}, and was given ${this.answer}`;
+      if (!this.isRom || this.file) return refused(field, detail, this.file, this.runtime);
+      say(this.runtime, '?REDO FROM START');
+      at = -1;
     }
-    if (this.isRom && !this.file && this.answer.length > (this.last?.end ?? 0)) this.say('?EXTRA IGNORED');
+    if (this.isRom && !this.file && this.answer.length > (this.last?.end ?? 0)) say(this.runtime, EXTRA);
     return undefined;
   }
 
@@ -109,6 +136,8 @@ class Dialogue {
   private *ask(): Task<boolean> {
     const { runtime, file } = this;
     const isFirst = this.isRom && !this.last;
+    const wantsWholeRecord = !this.isRom && !isTyped(this.file) && !runtime.dialect.grammar.hospitable;
+    if (this.last && wantsWholeRecord) throw new Fault('short-record', `The line "${this.answer}" has too few items`);
     do {
       this.answer = yield* readLine(runtime, file, this.isRom && !isFirst ? '??' : '?');
       if (isFirst && file && runtime.channels.state.status & STATUS.timedOut) return false;
@@ -119,31 +148,23 @@ class Dialogue {
     return true;
   }
 
-  /** Stores the next field, or else complains and makes ready to start again. */
-  private take(type: Tree.ValueType, store: Store): boolean {
+  /** Stores the next field. If that is unsound, it makes ready to start again. */
+  private take(type: Tree.ValueType, store: Store): Field {
     const field = fieldAt(this.answer, this.offset ?? 0, type, this.runtime);
     if (field.value !== undefined) store(this.build.converted(field.value, type));
     this.offset = field.isSound ? nextField(this.answer, field) : undefined;
     this.last = field.isSound ? field : undefined;
-    if (field.isSound) return true;
-    const detail = `INPUT wants a ${type}, and was given ${this.answer}`;
-    if (this.file) throw new Fault('bad-data', detail);
-    if (this.isRom) this.say('?REDO FROM START');
-    else this.runtime.complain('bad-data', detail);
-    return false;
+    return field;
   }
 
-  private show({ text, mark }: Tree.Prompt): void {
-    if (this.file) return;
+  /** What is left of the last answer is dropped, since it was typed before this question. */
+  private show(prompt: Tree.Prompt): void {
+    if (!isTyped(this.file)) return;
     const { console } = this.runtime;
-    console.print(text);
-    if (mark === ',') nextZone(this.runtime, console);
-    if (!mark) console.newline();
-  }
-
-  private say(message: string): void {
-    this.runtime.console.print(message);
-    this.runtime.console.newline();
+    this.offset = undefined;
+    console.print(prompt.text);
+    if (prompt.mark === ',') nextZone(this.runtime, console);
+    if (!prompt.mark && prompt !== this.items.at(-1)) console.newline();
   }
 }
 
@@ -185,6 +206,7 @@ export function get({ channel, targets }: Tree.Get, build: Expressions): Action 
       if (!field.isSound)
         throw Object.assign(new Fault('syntax', 'GET wants a digit for a number', targets[at]), { line: null });
       store(build.converted(field.value ?? 0, type));
+      if (!from && type !== 'string' && at === targets.length - 1 && /[,:]/.test(key)) say(runtime, EXTRA);
     }
     return undefined;
   });
@@ -196,8 +218,7 @@ export function open({ file, mode, channel }: Tree.Open, build: Expressions): Ac
   const [title, number] = [build.string(file), channelOf(channel, build)];
   return () => {
     const [name, slot] = [title().trim(), number() ?? 0];
-    if (slot < 1 || slot > DEC_CHANNELS)
-      throw new Fault('bad-channel', `Channels go from 1 to ${DEC_CHANNELS}, and this is ${slot}`, channel);
+    if (slot === 0) throw new Fault('file-open', 'Channel 0 is the terminal, and is always open', channel);
     if (/^KB:/i.test(name)) return void channels.open(slot, { device: 'terminal', name, reads: true, writes: true });
     const text = mode === 'input' ? channels.contentsOf(name) : mode ? undefined : channels.files.read(name);
     if (text === undefined) channels.files.create(name);

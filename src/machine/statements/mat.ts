@@ -9,8 +9,8 @@ import type { Action } from '../steps.ts';
 import type { Task } from '../stop.ts';
 import { sizeOf, type Variable } from '../variables.ts';
 import { nextDatum } from './data.ts';
-import { fieldAt, nextField } from './fields.ts';
-import { readLine, resumable, source } from './input.ts';
+import { type Field, fieldAt, nextField } from './fields.ts';
+import { readLine, refused, resumable, source } from './input.ts';
 import { combined, inverted, type Matrix, product, transposed } from './matrix.ts';
 import { channelOf, nextZone, printerOf, printValue } from './print.ts';
 
@@ -24,7 +24,8 @@ function cellsOf({ bounds }: Variable, [rows, columns = 1] = bounds): number[][]
 
 /** An array can take any shape that fits the room its `DIM` gave it. */
 function resize(array: Variable, bounds: readonly number[], runtime: Runtime): void {
-  if (!array.exists && !runtime.code.arrays.has(array.name) && bounds.some((bound) => bound > 10)) {
+  const isUndeclared = !array.exists && !runtime.code.arrays.has(array.name);
+  if (isUndeclared && runtime.dialect.grammar.hospitable && bounds.some((bound) => bound > 10)) {
     runtime.variables.makeArray(array, bounds, runtime.step.line?.number);
   }
   ensureArray(runtime, array, bounds.length);
@@ -67,8 +68,9 @@ function* computed(statement: Tree.MatAssign, arrays: Variable[], factor: number
     case '-':
       return combined(left, right, statement.operation === '+' ? numbers.add : numbers.subtract);
     case '*':
-      // A list on the left is a row.
-      if (arrays[0].bounds.length > 1 || right.length === 1) return yield* product(left, right, numbers);
+      // To other machines, a list on the left is a row.
+      if (arrays[0].bounds.length > 1 || right.length === 1 || !runtime.dialect.grammar.hospitable)
+        return yield* product(left, right, numbers);
       return transposed(yield* product(transposed(left), right, numbers));
     case 'TRN':
       return transposed(left);
@@ -135,31 +137,33 @@ export function matRead(statement: Tree.MatTransfer, build: Expressions): Action
   };
 }
 
-/** Takes as many elements as one line holds, and says whether they were all sound. `NUM` and `NUM2` count them. */
-function takeLine(array: Variable, line: string, build: Expressions): boolean {
+/** Takes as many elements as one line holds, and gives the first unsound one. `NUM` and `NUM2` count them. */
+function takeLine(array: Variable, line: string, build: Expressions): Field | undefined {
   const { runtime } = build;
-  let offset = line === '' ? undefined : 0;
+  let offset = line === '' && runtime.dialect.grammar.hospitable ? undefined : 0;
   Object.assign(runtime.registers, { NUM: 0, NUM2: 0 });
   for (const [row, cells] of cellsOf(array).entries()) {
     for (let column = 0; column < cells.length && offset !== undefined; column++) {
       const field = fieldAt(line, offset, array.type, runtime);
-      if (field.value === undefined) return false;
+      if (field.value === undefined) return field;
       runtime.variables.set(array, cells[column], build.converted(field.value, array.type));
       Object.assign(runtime.registers, { NUM: row + 1, NUM2: array.bounds.length > 1 ? column + 1 : 0 });
       offset = nextField(line, field);
     }
   }
-  return true;
+  return undefined;
 }
 
 export function matInput(statement: Tree.MatTransfer, build: Expressions): Action {
   const { runtime } = build;
-  const [arrays, file] = [arraysOf(statement, build), source(statement.channel, build)];
+  const [arrays, open] = [arraysOf(statement, build), source(statement.channel, build)];
   return resumable(runtime, function* (): Task {
+    const file = open();
     for (const prepare of arrays) {
       const array = prepare();
-      while (!takeLine(array, yield* readLine(runtime, file()), build))
-        runtime.complain('bad-data', 'MAT INPUT wants numbers');
+      const line = yield* readLine(runtime, file);
+      const unsound = takeLine(array, line, build);
+      if (unsound) return refused(unsound, `MAT INPUT wants numbers, and was given ${line}`, file, runtime);
     }
     return undefined;
   });
@@ -172,7 +176,7 @@ function printArray(
   printer: Printer,
   runtime: Runtime,
 ): void {
-  const isList = array.bounds.length === 1;
+  const isList = cells.every((row) => row.length === 1);
   const rows = !mark ? cells.flat().map((index) => [index]) : isList ? [cells.flat()] : cells;
   for (const row of rows) {
     for (const [at, index] of row.entries()) {
@@ -198,7 +202,9 @@ export function matPrint({ channel, items }: Tree.MatTransfer, build: Expression
     ];
     return (printer: Printer): void => {
       const [array, wanted] = [prepare(), size()];
-      const shown = array.bounds.map((bound, dimension) => Math.max(0, Math.min(bound, wanted[dimension] ?? bound)));
+      const shown = (wanted.length > 0 ? wanted : array.bounds).map((bound, at) =>
+        Math.max(0, Math.min(bound, array.bounds[at] ?? 1)),
+      );
       printArray(array, cellsOf(array, shown), next?.kind === 'mark' ? next.mark : undefined, printer, runtime);
     };
   });

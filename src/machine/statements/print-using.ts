@@ -4,7 +4,7 @@ import type { NumberSystem } from '../../numbers/system.ts';
 import type { Value } from '../../syntax/tree.ts';
 
 /** A string's field, `!` or `\  \`, or a number's, such as `$$#,###.##-` or `#.##^^^^`. */
-const FIELD = /(!|\\ *\\|(?:(?:\*\*|\$\$|#)[#,]*(?:\.#*)?|\.#+)(?:\^{4})?-?)/;
+const FIELD = /(!|\\ *\\|(?:(?:\*\*|\$\$)[#,]*(?:\.#*)?|(?:#[#,]*(?:\.#*)?|\.#+)(?:\^{4})?)-?)/;
 const NUMBER_FIELD = /^([^.^-]*)(\.#*)?(\^{4})?(-)?$/;
 const SIGNIFICANT = 15;
 
@@ -20,7 +20,7 @@ function rounded(magnitude: number, decimals: number): [string, string] {
 function scientific(magnitude: number, places: number, decimals: number): [string, string, string] {
   const count = Math.max(1, places + decimals);
   const { digits, exponent } = decimalDigits(magnitude, Math.min(count, SIGNIFICANT));
-  const [all, power] = [digits.padEnd(count, '0'), magnitude === 0 ? 0 : exponent - places];
+  const [all, power] = [digits.padEnd(count, '0'), exponent - places];
   return [
     all.slice(0, places),
     all.slice(places),
@@ -35,17 +35,17 @@ function numberField(field: string, value: number, numbers: NumberSystem): strin
     throw new Fault('bad-format-number', `${field} needs a minus at its end to show a negative number`);
   }
   const [decimals, magnitude] = [Math.max(0, point.length - 1), Math.abs(value)];
-  const places = whole.length - Number(value < 0 && !minus);
+  const places = whole.length - Number(value < 0 && (!minus || Boolean(carets)));
   const [digits, fraction, power = ''] = carets
     ? scientific(magnitude, Math.max(0, places), decimals)
     : rounded(magnitude, decimals);
-  const isNegative = value < 0 && /[1-9]/.test(digits + fraction);
   const grouped = whole.includes(',') ? digits.replace(/\B(?=(\d{3})+$)/g, ',') : digits;
-  const sign = isNegative && !minus ? '-' : '';
-  const front = sign + currency + (grouped === '0' && places < 1 ? '' : grouped);
-  if (front.length > whole.length || (carets && sign && places < 1)) return `%${numbers.format(value)} `;
+  const sign = value < 0 && places < whole.length && (point !== '' || digits !== '0') ? '-' : '';
+  const front = sign + currency + (grouped === '0' && places < 1 && point && value !== 0 ? '' : grouped);
+  const overflows = front.length > whole.length || (value < 0 && places < 1 && (carets || !point));
+  if (overflows) return `%${numbers.format(value)} `;
   return (
-    front.padStart(whole.length, fill) + (point && `.${fraction}`) + power + (minus ? (isNegative ? '-' : ' ') : '')
+    front.padStart(whole.length, fill) + (point && `.${fraction}`) + power + (minus && value >= 0 ? ' ' : (minus ?? ''))
   );
 }
 
@@ -69,11 +69,11 @@ export function* formatted(
   let at = 0;
   yield pieces[at];
   for (const value of values) {
-    if (pieces.length === 1) throw new Fault('bad-format', `"${picture}" has no field for a value`);
-    if (at === pieces.length - 1) {
+    if (at === pieces.length - 1 && picture !== '') {
       at = 0;
       yield* [undefined, pieces[at]];
     }
+    if (pieces.length === 1) throw new Fault('bad-format', `"${picture}" has no field for a value`);
     yield filled(pieces[at + 1], value(), numbers);
     at += 2;
     yield pieces[at];

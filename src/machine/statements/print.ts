@@ -1,8 +1,9 @@
 import type { Printer } from '../../devices/console.ts';
+import { decChannel } from '../../dialects/dec-functions.ts';
 import type * as Tree from '../../syntax/tree.ts';
 import { isExpression } from '../../syntax/walk.ts';
 import type { Evaluate, Expressions } from '../expressions.ts';
-import { withinStack } from '../processor-stack.ts';
+import { TO_FILE, withinStack } from '../processor-stack.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Action } from '../steps.ts';
 import { formatted } from './print-using.ts';
@@ -11,7 +12,7 @@ import { formatted } from './print-using.ts';
 export function channelOf(channel: Tree.Expression | undefined, build: Expressions): Evaluate<number | undefined> {
   if (!channel) return () => undefined;
   const number = build.apply(build.runtime.numbers.toSelector, [build.number(channel)], channel);
-  return build.runtime.dialect.grammar.extended ? () => number() || undefined : number;
+  return build.runtime.dialect.grammar.extended ? () => decChannel(number()) || undefined : number;
 }
 
 export function printerOf({ channels, console }: Runtime, channel: number | undefined): Printer {
@@ -67,7 +68,9 @@ export function print(statement: Tree.Print, build: Expressions): Action {
   const channel = channelOf(statement.channel, build);
   const parts = format
     ? [printUsing(format, items, build)]
-    : items.map((item) => withinStack(item, runtime, printItem(item, build)));
+    : items.map((item) =>
+        withinStack(item, runtime, printItem(item, build), statement.channel && !redirect ? TO_FILE : 0),
+      );
   const last = items.at(-1);
   const newline = statement.newline || (format !== undefined && last?.kind === 'mark' && last.mark === ',');
   return () => {
