@@ -52,6 +52,13 @@ export class Channels {
     return text;
   }
 
+  /** Puts a drive's report on its open command channels, and says whether there is one. */
+  report(text: string): boolean {
+    const listening = [...this.state.open.values()].filter(({ device }) => device === 'commands');
+    for (const channel of listening) Object.assign(channel, { text, position: 0 });
+    return listening.length > 0;
+  }
+
   close(number: number): void {
     this.state.open.delete(number);
     if (this.state.redirected === number) this.state.redirected = undefined;

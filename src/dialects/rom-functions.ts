@@ -7,6 +7,7 @@ import { type Builtin, type Command, command, drawing, type Environment, observi
 const DEVICE = { keyboard: 0, tape: 1, secondTape: 2, screen: 3, firstDisk: 8 };
 const MOST_FILES = 10;
 const COMMAND_CHANNEL = 15;
+const REPORTS = { ok: '00, OK,00,00\r', missing: '62,FILE NOT FOUND,00,00\r' };
 const KEY_COUNT = 158;
 /** The other places at which a program can watch the keyboard. */
 const KEY_SIGNS = [151, 152, 59410];
@@ -105,15 +106,15 @@ function open({ channels }: Environment): (file: number, device?: number, second
       return channels.open(number, { ...both, device: 'absent' });
     if (device >= DEVICE.firstDisk && secondary === COMMAND_CHANNEL) {
       channels.obey(title);
-      return channels.open(number, { ...both, device: 'commands' }, '00, OK,00,00\r');
+      return channels.open(number, { ...both, device: 'commands' }, REPORTS.ok);
     }
     const { name, writes, appends } = fileUse(device, secondary, title);
     if (writes && !appends) channels.files.create(name);
-    return channels.open(
-      number,
-      { device: 'file', name, reads: !writes, writes },
-      writes ? '' : channels.contentsOf(name),
-    );
+    const isMissing = !writes && channels.files.read(name) === undefined;
+    // A program that listens to the drive is told of a missing file there, and goes on.
+    const isTold = device >= DEVICE.firstDisk && channels.report(isMissing ? REPORTS.missing : REPORTS.ok);
+    const text = writes || (isMissing && isTold) ? '' : channels.contentsOf(name);
+    return channels.open(number, { device: 'file', name, reads: !writes, writes }, text);
   };
 }
 
