@@ -51,6 +51,13 @@ function calendar({ clock }: Environment): (part: number) => number {
   };
 }
 
+function isAtEnd({ channels }: Environment): (channel: number) => number {
+  return (channel) => {
+    const { text, position } = channels.reading(Math.trunc(channel));
+    return position >= text.length ? -1 : 0;
+  };
+}
+
 /** Without a declaration, the call would pass for an array's element and quietly give 0. */
 function unsupported(name: string, advice: string): Builtin {
   return observing('n|nn>n', () => () => {
@@ -77,6 +84,7 @@ const FUNCTIONS: Readonly<Record<string, Builtin>> = {
   CDBL: pure('n>n', () => (x: number) => x),
   MOD: pure('nn>n', ({ numbers }) => (x: number, y: number) => (y === 0 ? numbers.divide(x, y) : x % y)),
   TIMER: observing('>n', ({ clock }) => () => (clock.now() % DAY_MS) / 1000),
+  EOF: observing('n>i', isAtEnd),
   TIM: observing('n>n', calendar),
   FRE: observing('?>n', () => () => ALWAYS_FREE),
   LIN: pure('n>s', () => (count: number) => repeated('\r\n', Math.abs(count))),
@@ -108,20 +116,10 @@ export const GENERIC: Dialect = {
   name: 'generic',
   title: 'generic BASIC',
   words: 'spaced',
+  // biome-ignore format: a table
   keywords: [
-    ...BASIC_PLUS.keywords,
-    '[',
-    ']',
-    'MIN',
-    'MAX',
-    'OF',
-    'LINPUT',
-    'WEND',
-    'SWAP',
-    'OPTION BASE',
-    'RUN',
-    'MOD',
-    'DEFINT',
+    ...BASIC_PLUS.keywords, '[', ']', 'MIN', 'MAX', 'MOD', 'OF', 'LINPUT', 'INPUT $', 'WEND', 'SWAP', 'OPTION BASE',
+    'RUN', 'DEFINT',
   ],
   // biome-ignore format: a table
   synonyms: {

@@ -2,6 +2,8 @@ import { ExpressionGrammar } from './expression-grammar.ts';
 import { KEY, Quoted } from './tokens.ts';
 import type { ArrayReference, Expression, Mark, MatOperation, PrintItem, Prompt, Statement, Target } from './tree.ts';
 
+const WHOLE_LINES = { INPUT: undefined, 'INPUT#': undefined, LINPUT: 'bare', 'INPUT $': 'code' } as const;
+
 /** The second layer of the grammar: input, output, files and whole arrays. */
 export class IoGrammar extends ExpressionGrammar {
   /** The part of a list that has parsed so far. It runs before the fault that cuts the list short. */
@@ -66,12 +68,12 @@ export class IoGrammar extends ExpressionGrammar {
 
   protected ask = this.RULE('ask', (): Statement => {
     const start = this.here();
-    const keyword = this.oneOf(['INPUT', 'INPUT#', 'LINPUT']);
+    const keyword = this.oneOf(['INPUT', 'INPUT#', 'LINPUT', 'INPUT $']);
     const ending = this.OPTION(() => this.CONSUME(KEY.LINE));
     let channel = this.OPTION2(() => this.SUBRULE(this.channel));
     if (keyword === 'INPUT#') channel = this.SUBRULE(this.channelNumber);
     const items: (Prompt | Target)[] = [];
-    const line = ending ? 'with-ending' : keyword === 'LINPUT' ? 'bare' : undefined;
+    const line = ending ? 'with-ending' : WHOLE_LINES[keyword];
     const input = (): Statement => ({ kind: 'input', channel, items, line, start, end: this.behind() });
     const { extended } = this.language.grammar;
     do {

@@ -24,6 +24,8 @@ const OPENS_TEXT = new Set([KEY.REM, KEY['!'], KEY.DATA, KEY.DEFINT]);
 
 const ROM_NUMBER = /(?:\d+\.?\d*|\.\d*)(?:E[-+]?\d*)?/y;
 const DEC_NUMBER = /\d+%|(?:\d+\.?\d*|\.\d+)(?:E[-+]?\d+)?/y;
+/** The EduSystems' `#Y` and `#"Y"`, which go with `INPUT $K`. */
+const CHARACTER_CODE = /#(?:"[^"]"|[A-Z](?![A-Z\d$%(]))/y;
 const ROM_DATA = /(?:"[^"]*"?|[^:])*/y;
 const LETTER_RANGES = / *[A-Z](?: *[-,] *[A-Z])*/y;
 const WHOLE_LINE = /.*/sy;
@@ -107,9 +109,17 @@ export class LineLexer {
   }
 
   private number(first: string, code: string, offset: number): Found | undefined {
+    if (first === '#') return this.characterCode(code, offset);
     if (first !== '.' && (first < '0' || first > '9')) return undefined;
     const end = endOfMatch(this.language.grammar.extended ? DEC_NUMBER : ROM_NUMBER, code, offset);
     return end > offset ? { type: Digits, meaning: code.slice(offset, end), end } : undefined;
+  }
+
+  private characterCode(code: string, offset: number): Found | undefined {
+    const follows = this.previous?.type === KEY['='] || this.previous?.type === KEY['<>'];
+    const end = follows && this.language.grammar.hospitable ? endOfMatch(CHARACTER_CODE, code, offset) : offset;
+    if (end === offset) return undefined;
+    return { type: Digits, meaning: String(code.charCodeAt(code[end - 1] === '"' ? end - 2 : end - 1)), end };
   }
 
   private word(code: string, offset: number): Found {

@@ -56,7 +56,7 @@ const OTHERS = [
   'IF', 'THEN', 'ELSE', 'UNLESS', 'GO', 'GO TO', 'GO SUB', 'OF', 'RETURN', 'ON', 'ON ERROR GO TO', 'RESUME',
   'FOR', 'TO', 'STEP', 'NEXT', 'WHILE', 'UNTIL', 'WEND', 'DIM', 'OPTION BASE', 'DEF', 'FN END', 'REM',
   'MAT', 'ZER', 'CON', 'IDN', 'TRN', 'INV', 'CHANGE', 'SWAP', 'OPEN', 'FOR INPUT', 'FOR OUTPUT', 'AS FILE',
-  'RUN', 'LIST', 'DEFINT',
+  'RUN', 'LIST', 'DEFINT', 'INPUT $',
 ] as const;
 
 export type Keyword = (typeof OPERATORS)[number] | (typeof OTHERS)[number];

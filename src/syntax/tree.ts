@@ -58,10 +58,10 @@ export type Print = Node<
   'print',
   { channel?: Expression; format?: Expression; items: readonly PrintItem[]; newline: boolean; redirect?: boolean }
 >;
-/** `line` says that each target takes a whole line, and whether with its return and line feed. */
+/** `line` says that each target takes a whole line: bare, with its return and line feed, or as its first key's code. */
 export type Input = Node<
   'input',
-  { channel?: Expression; items: readonly (Prompt | Target)[]; line?: 'bare' | 'with-ending' }
+  { channel?: Expression; items: readonly (Prompt | Target)[]; line?: 'bare' | 'with-ending' | 'code' }
 >;
 export type Get = Node<'get', { channel?: Expression; targets: readonly Target[] }>;
 export type Read = Node<'read', { targets: readonly Target[] }>;

@@ -66,7 +66,10 @@ function demandsOf(node: TreeNode, language: Language): Demand[] {
     case 'input':
       return [
         ...all([known.channel]),
-        ...all(known.line ? known.items.filter((item) => item.kind !== 'prompt') : [], 'string'),
+        ...all(
+          known.line ? known.items.filter((item) => item.kind !== 'prompt') : [],
+          known.line === 'code' ? 'number' : 'string',
+        ),
       ];
     case 'open':
       return [...all([known.file], 'string'), ...all([known.channel])];

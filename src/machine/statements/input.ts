@@ -103,10 +103,10 @@ class Dialogue {
     this.isRom = this.runtime.dialect.rules.input === 'rom';
   }
 
-  *wholeLines(ending: string): Task {
+  *wholeLines(reading: (line: string) => Tree.Value): Task {
     for (const item of this.items) {
       if (item.kind === 'prompt') this.show(item);
-      else item.locate()((yield* readLine(this.runtime, this.file)) + ending);
+      else item.locate()(reading(yield* readLine(this.runtime, this.file)));
     }
     return undefined;
   }
@@ -173,6 +173,12 @@ function requireLine({ dialect, step }: Runtime): void {
     throw new Fault('illegal-direct', 'INPUT and GET need a numbered line');
 }
 
+const LINE_READINGS = {
+  bare: (line: string): string => line,
+  'with-ending': (line: string): string => `${line}\r\n`,
+  code: (line: string): number => `${line}\r`.charCodeAt(0),
+};
+
 export function input({ channel, items, line }: Tree.Input, build: Expressions): Action {
   const file = source(channel, build);
   const parts = items.map(
@@ -181,9 +187,9 @@ export function input({ channel, items, line }: Tree.Input, build: Expressions):
   const numeric = line && items.find((item): item is Tree.Target => item.kind !== 'prompt' && item.type !== 'string');
   return resumable(build.runtime, () => {
     requireLine(build.runtime);
-    if (numeric) build.string(numeric)();
+    if (numeric && line !== 'code') build.string(numeric)();
     const dialogue = new Dialogue(parts, file(), build);
-    return line ? dialogue.wholeLines(line === 'bare' ? '' : '\r\n') : dialogue.fields();
+    return line ? dialogue.wholeLines(LINE_READINGS[line]) : dialogue.fields();
   });
 }
 
