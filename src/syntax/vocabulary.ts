@@ -14,6 +14,8 @@ export interface Word {
 const BLANK = 32;
 const BRACKET = / *[([]/y;
 const NO_LETTER = /(?![A-Z$])/y;
+/** `INPL` can only be `INP L`, whereas `PRIT` may be a mistyped `PRINT`. */
+const NO_WORD = /(?![A-Z$])|[A-Z]\d?\$?(?:$|[,:\\])/y;
 
 /** Where `spelling` ends if it stands at `offset`, else -1. A blank in it matches any number of blanks. */
 function endOf(spelling: string, text: string, offset: number): number {
@@ -52,8 +54,8 @@ export class Vocabulary {
       if (!(spelling in language.systemVariables) && !this.get(spelling))
         this.add({ spelling, meaning: spelling, type: FunctionName, before });
     }
-    this.addSpellings(language.synonyms);
-    this.addSpellings(language.abbreviations, NO_LETTER);
+    this.addSpellings(language.synonyms, ({ before }) => before);
+    this.addSpellings(language.abbreviations, ({ meaning }) => (meaning === 'INPUT' ? NO_WORD : NO_LETTER));
     for (const words of this.byInitial.values()) words.sort((a, b) => b.spelling.length - a.spelling.length);
   }
 
@@ -76,10 +78,10 @@ export class Vocabulary {
     return undefined;
   }
 
-  private addSpellings(spellings: Readonly<Record<string, string>>, before?: RegExp): void {
+  private addSpellings(spellings: Readonly<Record<string, string>>, beforeOf: (word: Word) => Word['before']): void {
     for (const [spelling, meaning] of Object.entries(spellings)) {
       const word = this.get(meaning);
-      if (word) this.add({ ...word, spelling, before: before ?? word.before });
+      if (word) this.add({ ...word, spelling, before: beforeOf(word) });
     }
   }
 

@@ -102,6 +102,8 @@ describe('generic', () => {
   it.each([
     'PRIN "A"',
     'PRNT "A"',
+    'PRIT',
+    'INPIT"N";A',
     'GOT0 10',
     'GOSB 10',
     'NEX T I',
