@@ -77,7 +77,11 @@ class Repl {
     station.suit(this.workspace.file ?? NO_FILE);
     const outcome = await drive(station);
     station.saveFiles();
-    if (outcome.reason === 'failed') this.help = explain(outcome.fault, station.machine);
+    if (outcome.reason === 'failed') {
+      const explanation = explain(outcome.fault, station.machine);
+      // The notes speak of listings and carets, and a line that has just been typed has neither.
+      this.help = explanation.line ? explanation : explanation.message;
+    }
     if (outcome.reason !== 'interrupted' && outcome.reason !== 'no-input' && outcome.reason !== 'max-steps')
       return this.prompt.settle(outcome);
     if (this.isInteractive) return this.breakOff(true);

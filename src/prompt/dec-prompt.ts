@@ -7,6 +7,7 @@ import { EMPTY_LISTING, parseProgram } from '../machine/program.ts';
 import { Random } from '../machine/random.ts';
 import type { Runtime } from '../machine/runtime.ts';
 import type { Stop } from '../machine/stop.ts';
+import { Parser } from '../syntax/parse.ts';
 import type { Line } from '../syntax/tree.ts';
 import { carryOver } from './carry-over.ts';
 import { type Next, type Prompt, Refusal, splitNumber } from './prompt.ts';
@@ -14,6 +15,7 @@ import type { Workspace } from './workspace.ts';
 
 const COMMAND = /^(RUN|LIST|NEW|OLD|LOAD|SAVE|REPLACE|RENAME|DELETE|CONT|BYE|EXIT|QUIT)(NH)?(?![A-Z])\s*([^=]*)$/i;
 const NEED_A_LINE = ['for', 'next', 'dim', 'def', 'data'];
+const MOST_REMEMBERED = 200;
 const NO_NAME = 'NONAME';
 
 /** The prompt of BASIC-PLUS, whose commands are no part of the language. */
@@ -23,6 +25,8 @@ export class DecPrompt implements Prompt {
   private onAnswer?: (answer: string) => Next;
   /** Where `CONT` would have gone on before the current run. */
   private continuation?: number;
+  /** Recent lines without a number. A word such as `TOTAL` is a name only where some line assigns to it. */
+  private entered: SourceLine[] = [];
 
   constructor(
     private readonly machine: Machine,
@@ -98,7 +102,11 @@ export class DecPrompt implements Prompt {
   }
 
   private enter(text: string): Next {
-    const statements = this.runtime.program.parser.statements(text);
+    const { program, progress, code } = this.runtime;
+    const source = { number: 0, text, prefix: '', row: 0 };
+    this.entered = [...this.entered.filter((line) => line.text !== text).slice(-MOST_REMEMBERED), source];
+    const line = new Parser(program.dialect, [...program.listing.lines, ...this.entered]).line(source);
+    const { statements } = line;
     const [first] = statements;
     if (!this.isHospitable) {
       if (first?.kind === 'unparsed' && /^[a-z\d\s]*$/i.test(text))
@@ -111,8 +119,9 @@ export class DecPrompt implements Prompt {
           'Without a line number, BASIC-PLUS takes one statement, and no FOR, NEXT, DIM, DEF or DATA',
         );
     }
-    this.continuation = this.runtime.progress.continuation;
-    this.machine.enter(text);
+    this.continuation = progress.continuation;
+    this.machine.enter('');
+    progress.pc = code.enter(line);
     return 'run';
   }
 

@@ -76,6 +76,7 @@ test.each([
   ['open ranges', '10 A=1|20 END|listnh 15-', '20 END'],
   ['a whole loop at once', 'FOR I=1 TO 2:PRINT I;:NEXT', '1  2'],
   ['a variable that is named like a command', 'OLD=3|PRINT OLD', '3'],
+  ['names with keywords inside', 'TOTAL=2|SCORE=5|PRINT TOTAL+SCORE', '7'],
   ['RUN from a line', '10 PRINT 1|20 PRINT 2|RUNNH 20', '2'],
   ['NEW with no question', '10 END|NEW|20 STOP|LISTNH', '20 STOP'],
 ])('generic takes %s', (_, typed, expected) => {
