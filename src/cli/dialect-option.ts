@@ -13,7 +13,7 @@ export function addDialectOptions(command: Command): Command {
   const pet = new Option('--pet', 'short for --dialect pet');
   return command
     .addOption(dialect.choices(Object.keys(DIALECTS)))
-    .addOption(pet.implies({ dialect: 'pet' }).conflicts('dialect'));
+    .addOption(pet.implies({ dialect: 'pet' }));
 }
 
 /** The dialect that was asked for, or else the one that the listing shows, which standard error then says. */
