@@ -212,7 +212,8 @@ export class ExpressionGrammar extends GrammarBase {
 
   private finish(expression: Expression): Expression {
     const { evaluated } = this;
-    while (evaluated.length > 0 && evaluated[evaluated.length - 1].start >= expression.start) evaluated.pop();
+    const { start } = expression;
+    while (evaluated.length > 0 && evaluated[evaluated.length - 1].start >= start) evaluated.pop();
     evaluated.push(expression);
     return expression;
   }

@@ -8,7 +8,7 @@ import { assignedNames } from './names.ts';
 import { SpacedWords } from './spaced-words.ts';
 import { CommandName, DataText, Digits, KEY, Name, Operator, Quoted, Remark } from './tokens.ts';
 import { vocabularyOf } from './vocabulary.ts';
-import { endOfMatch, type Found, type Prepared, type Words } from './words.ts';
+import { endOfMatch, type Found, isDigitAt, type Prepared, type Words } from './words.ts';
 
 /** A token whose `startOffset` and `endOffset` are a span of the line's text. */
 export interface Token extends IToken {
@@ -110,7 +110,7 @@ export class LineLexer {
 
   private number(first: string, code: string, offset: number): Found | undefined {
     if (first === '#') return this.characterCode(code, offset);
-    if (first !== '.' && (first < '0' || first > '9')) return undefined;
+    if (first !== '.' && !isDigitAt(code, offset)) return undefined;
     const end = endOfMatch(this.language.grammar.extended ? DEC_NUMBER : ROM_NUMBER, code, offset);
     return end > offset ? { type: Digits, meaning: code.slice(offset, end), end } : undefined;
   }

@@ -1,6 +1,16 @@
 import { FunctionName, KEY } from './tokens.ts';
 import type { Vocabulary } from './vocabulary.ts';
-import { capitals, endOfMatch, type Found, keywordAt, nameOrStray, type Prepared, type Words } from './words.ts';
+import {
+  capitals,
+  endOfMatch,
+  type Found,
+  isDigitAt,
+  isWithin,
+  keywordAt,
+  nameOrStray,
+  type Prepared,
+  type Words,
+} from './words.ts';
 
 /** Words that are never names, even if the listing seems to assign to them. */
 const RESERVED = /^(?:IF|THEN|ELSE|TO|STEP|AND|OR|NOT|FOR|NEXT|LET|PRINT|INPUT|GOTO|GOSUB|ON|DEF|DIM|REM|DATA|FN.*)$/;
@@ -10,18 +20,27 @@ const BRACKET = / *[([]/y;
 /** Where a value must come, `STOP` is `S TO P`, and `XOR` is `X OR`. */
 const LETTER_BEFORE_KEYWORD = /(?<=[-+*/^=<>(]|IF)[A-Z](?=TO|OR)/y;
 
-const isLetter = (character: string): boolean => character >= 'A' && character <= 'Z';
-const isDigit = (character: string): boolean => character >= '0' && character <= '9';
+function isLetterAt(code: string, offset: number): boolean {
+  return isWithin(code, offset, 65, 90);
+}
+
+function isSuffixAt(code: string, offset: number): boolean {
+  return isWithin(code, offset, 36, 37);
+}
 
 /** A word is a name if the listing assigns to it. Any other is split at the keywords inside it. */
 export class SpacedWords implements Words {
+  private readonly arrays = new Set<string>();
   private readonly longest: number = 0;
 
   constructor(
     private readonly vocabulary: Vocabulary,
     private readonly names: ReadonlySet<string>,
   ) {
-    for (const { length } of names) this.longest = Math.min(LONGEST_NAME, Math.max(this.longest, length));
+    for (const name of names) {
+      this.longest = Math.min(LONGEST_NAME, Math.max(this.longest, name.length));
+      if (name.endsWith('(')) this.arrays.add(name.slice(0, -1));
+    }
   }
 
   prepare(text: string): Prepared {
@@ -30,9 +49,9 @@ export class SpacedWords implements Words {
 
   at(code: string, offset: number, previous: Found['type'] | undefined): Found {
     const keyword = keywordAt(this.vocabulary, code, offset);
-    if (!isLetter(code.charAt(offset))) return keyword ?? nameOrStray(code, offset, offset);
+    if (!isLetterAt(code, offset)) return keyword ?? nameOrStray(code, offset, offset);
     // In 1TOP no name can begin, even if there is a TOP.
-    if (keyword && isDigit(code.charAt(offset - 1))) return keyword;
+    if (keyword && isDigitAt(code, offset - 1)) return keyword;
     const assigned = this.endOfAssigned(code, offset, previous === KEY.FN ? 'FN' : '');
     if (assigned >= (keyword?.end ?? offset + 1)) return nameOrStray(code, offset, assigned);
     if (keyword && endOfMatch(LETTER_BEFORE_KEYWORD, code, offset) === offset) return keyword;
@@ -45,14 +64,16 @@ export class SpacedWords implements Words {
     for (let end = offset; end < offset + this.longest && end < code.length; ) {
       end = this.endOfPiece(code, end);
       if (end > offset + 1 && this.isAssigned(prefix, code.slice(offset, end), code, end)) longest = end;
-      if (!isLetter(code.charAt(end)) || '$%'.includes(code.charAt(end - 1))) break;
+      if (!isLetterAt(code, end) || isSuffixAt(code, end - 1)) break;
     }
     return longest;
   }
 
   private isAssigned(prefix: string, name: string, code: string, end: number): boolean {
-    const isArray = this.names.has(`${name}(`);
-    if (!(isArray || this.names.has(prefix + name)) || RESERVED.test(name)) return false;
+    const isArray = this.arrays.has(name);
+    if (!isArray && !this.names.has(prefix + name)) return false;
+    if (!this.vocabulary.wordAt(name, 0)) return true;
+    if (RESERVED.test(name)) return false;
     // A variable called LEN does not hide the function.
     const isCall = this.vocabulary.get(name)?.type === FunctionName && endOfMatch(BRACKET, code, end) > end;
     return !isCall || isArray || prefix !== '';
@@ -61,10 +82,8 @@ export class SpacedWords implements Words {
   /** Where the word ends, or the next keyword inside it begins. Abbreviations do not count there. */
   private endOfPiece(code: string, offset: number): number {
     for (let end = offset + 1; ; end++) {
-      const character = code.charAt(end);
-      if (character === '$' || character === '%') return end + 1;
-      if (isDigit(character)) continue;
-      if (!isLetter(character)) return end;
+      if (isDigitAt(code, end)) continue;
+      if (!isLetterAt(code, end)) return isSuffixAt(code, end) ? end + 1 : end;
       const inside = this.vocabulary.wordAt(code, end)?.word;
       if (inside && (!inside.before || inside.type === FunctionName)) return end;
     }

@@ -151,12 +151,14 @@ export interface Line extends SourceLine {
 const LOGICAL = new Set(['AND', 'OR', 'XOR', 'EQV', 'IMP']);
 
 export function typeOfName(name: string): ValueType {
-  if (name.endsWith('$')) return 'string';
-  return name.endsWith('%') ? 'integer' : 'number';
+  const last = name[name.length - 1];
+  if (last === '$') return 'string';
+  return last === '%' ? 'integer' : 'number';
 }
 
 export function isComparison(operator: BinaryOperator): operator is Comparison {
-  return '<=>'.includes(operator.charAt(0));
+  const first = operator[0];
+  return first === '<' || first === '=' || first === '>';
 }
 
 export function isLogical(operator: BinaryOperator): operator is Logical {

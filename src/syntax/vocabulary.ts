@@ -37,7 +37,7 @@ function follows(pattern: RegExp, text: string, offset: number): boolean {
 export class Vocabulary {
   private readonly bySpelling = new Map<string, Word>();
   /** Longest first. */
-  private readonly byInitial = new Map<number, Word[]>();
+  private readonly byInitial = new Array<Word[] | undefined>(128).fill(undefined);
 
   constructor(language: Language) {
     for (const spelling of language.keywords) {
@@ -56,7 +56,7 @@ export class Vocabulary {
     }
     this.addSpellings(language.synonyms, ({ before }) => before);
     this.addSpellings(language.abbreviations, ({ meaning }) => (meaning === 'INPUT' ? NO_WORD : NO_LETTER));
-    for (const words of this.byInitial.values()) words.sort((a, b) => b.spelling.length - a.spelling.length);
+    for (const words of this.byInitial) words?.sort((a, b) => b.spelling.length - a.spelling.length);
   }
 
   get(spelling: string): Word | undefined {
@@ -69,7 +69,7 @@ export class Vocabulary {
 
   /** The longest word that starts at `offset` of text in capitals, and where it ends. */
   wordAt(text: string, offset: number): { word: Word; end: number } | undefined {
-    const words = this.byInitial.get(text.charCodeAt(offset));
+    const words = this.byInitial[text.charCodeAt(offset)];
     if (!words) return undefined;
     for (const word of words) {
       const end = endOf(word.spelling, text, offset);
@@ -90,7 +90,7 @@ export class Vocabulary {
     // One shape for all keeps the search fast.
     const word = { spelling, meaning, type, before };
     this.bySpelling.set(spelling, word);
-    this.byInitial.set(initial, [...(this.byInitial.get(initial) ?? []), word]);
+    this.byInitial[initial] = [...(this.byInitial[initial] ?? []), word];
   }
 }
 

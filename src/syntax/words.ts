@@ -31,6 +31,17 @@ export function endOfMatch(pattern: RegExp, code: string, offset: number): numbe
   return pattern.test(code) ? pattern.lastIndex : offset;
 }
 
+/** Codes compare much faster than strings do. */
+export function isWithin(code: string, offset: number, lowest: number, highest: number): boolean {
+  if (offset < 0 || offset >= code.length) return false;
+  const character = code.charCodeAt(offset);
+  return character >= lowest && character <= highest;
+}
+
+export function isDigitAt(code: string, offset: number): boolean {
+  return isWithin(code, offset, 48, 57);
+}
+
 export function nameOrStray(code: string, offset: number, end: number): Found {
   if (end > offset) return { type: Name, meaning: code.slice(offset, end), end };
   return { type: Stray, meaning: code.charAt(offset), end: offset + 1 };
