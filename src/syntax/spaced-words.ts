@@ -72,7 +72,6 @@ export class SpacedWords implements Words {
   private isAssigned(prefix: string, name: string, code: string, end: number): boolean {
     const isArray = this.arrays.has(name);
     if (!isArray && !this.names.has(prefix + name)) return false;
-    if (!this.vocabulary.wordAt(name, 0)) return true;
     if (RESERVED.test(name)) return false;
     // A variable called LEN does not hide the function.
     const isCall = this.vocabulary.get(name)?.type === FunctionName && endOfMatch(BRACKET, code, end) > end;
