@@ -159,6 +159,8 @@ export class Code {
         return this.endFunction(statement);
       case 'print':
         return this.print(statement);
+      case 'read':
+        return this.read(statement);
       case 'data':
       case 'option-base':
       case 'rem':
@@ -290,6 +292,12 @@ export class Code {
     if (print.format || !this.lifter.needsLifting(print)) return this.emit(this.lifter.lift(print));
     for (const item of print.items) this.emit(this.lifter.lift({ ...print, items: [item], newline: false }));
     this.emit(this.lifter.lift({ ...print, items: [] }));
+  }
+
+  /** A function in a subscript sees what has been read before it. */
+  private read(read: Tree.Read): void {
+    if (!this.lifter.needsLifting(read)) return this.emit(read);
+    for (const target of read.targets) this.emit(this.lifter.lift({ ...read, targets: [target] }));
   }
 
   private branch({ condition, holds }: Tree.Test): Branch {
