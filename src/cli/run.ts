@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import { type DebugOptions, debug } from './debug.ts';
 import { listingPath } from './files.ts';
 import { loadProgram } from './load-program.ts';
 import { exitStatusOf, helpFor } from './outcome.ts';
-import { addRunOptions, type RunOptions } from './run-options.ts';
+import { addRunOptions } from './run-options.ts';
 import { drive, type Outcome } from './station/drive.ts';
 import { Station } from './station/station.ts';
 
@@ -12,7 +13,8 @@ Examples:
   basic run game.bas --dialect pet      run a listing on the Commodore PET
   basic run game.bas --seed 7 < moves   repeat a run, with answers from a file`;
 
-async function run(file: string, options: RunOptions): Promise<void> {
+async function run(file: string, options: DebugOptions & { readonly step?: boolean }): Promise<void> {
+  if (options.step) return debug(file, { ...options, trace: true });
   const station = new Station(loadProgram(file, options), listingPath(file), options);
   let outcome: Outcome | undefined;
   try {
@@ -30,6 +32,8 @@ export function addRunCommand(program: Command): void {
   addRunOptions(program.command('run'))
     .description('run a listing or a Commodore .prg')
     .argument('<file>', 'a text listing, a .prg, or the name of a bundled program')
+    .option('--step', 'open the debugger, with the trace on')
+    .option('--plain', 'with --step, a line-by-line dialogue in place of the full screen')
     .addHelpText('after', EXAMPLES)
     .action(run);
 }

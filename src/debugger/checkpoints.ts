@@ -57,14 +57,14 @@ export class Checkpoints {
     return this.kept.findLastIndex((checkpoint) => checkpoint.position <= position);
   }
 
-  /** The one that leaves the smallest gap for its distance from here. */
+  /** Gaps may grow with the root of their distance from here, which keeps both short and long jumps quick. */
   private leastMissed(here: number): number {
     const { kept } = this;
     let best = { index: 1, loss: Infinity };
     for (let index = 1; index < kept.length; index++) {
       const { position } = kept[index];
       const next = index + 1 < kept.length ? kept[index + 1].position : Math.max(here, position);
-      const loss = (next - kept[index - 1].position) / Math.abs(here - position);
+      const loss = (next - kept[index - 1].position) / Math.sqrt(Math.abs(here - position));
       if (loss < best.loss) best = { index, loss };
     }
     return best.index;

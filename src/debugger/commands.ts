@@ -160,7 +160,7 @@ function where({ machine }: Debugger): Reply {
 
 function history(target: Debugger, text: string): Reply {
   const most = text === '' ? LINES_RECALLED : times(text);
-  return orElse(describeLines(target.recentLines().slice(-most), target, false), 'No line has run so far');
+  return orElse(describeLines(target.timeline.recentLines().slice(-most), target, false), 'No line has run so far');
 }
 
 function trace(target: Debugger, text: string): Reply {

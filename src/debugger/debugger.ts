@@ -3,7 +3,6 @@ import type { Machine, Observer } from '../machine/machine.ts';
 import type { Program } from '../machine/program.ts';
 import { Pacer } from '../machine/timing.ts';
 import { Tracer } from '../machine/trace.ts';
-import type { Line } from '../syntax/tree.ts';
 import { Inspector, Refusal } from './inspector.ts';
 import { type Changes, type Hit, Points, Watcher } from './points.ts';
 import { Timeline, type TimelineOptions, type Wait } from './timeline.ts';
@@ -41,9 +40,6 @@ interface Goal {
   /** Is asked after every statement. */
   readonly isThere?: () => boolean;
 }
-
-/** How far back `history` looks. */
-const HISTORY_STATEMENTS = 2000;
 
 /** A program under the debugger, and the ways of moving through its run. */
 export class Debugger {
@@ -127,20 +123,6 @@ export class Debugger {
     }
     timeline.seek(0);
     return { cut: 'start', isBackward: true };
-  }
-
-  /** The lines that the run has lately entered, oldest first. They are found by replaying, and so cost a run nothing. */
-  recentLines(): Line[] {
-    const { timeline, machine } = this;
-    const { position } = timeline;
-    const lines: Line[] = [];
-    timeline.seek(Math.max(0, position - HISTORY_STATEMENTS));
-    const detach = machine.observe({
-      statement: ({ line, beginsLine }) => void (line && (beginsLine || line !== lines.at(-1)) && lines.push(line)),
-    });
-    timeline.replayTo(position);
-    detach();
-    return lines;
   }
 
   /** How many subroutines and functions are open. */

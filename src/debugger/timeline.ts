@@ -2,6 +2,7 @@ import type { Host } from '../devices/host.ts';
 import { Machine, type MachineOptions } from '../machine/machine.ts';
 import type { Program } from '../machine/program.ts';
 import type { Stop } from '../machine/stop.ts';
+import type { Line } from '../syntax/tree.ts';
 import { type Checkpoint, Checkpoints, weightOf } from './checkpoints.ts';
 import { Recorder } from './recorder.ts';
 import { allVariables } from './values.ts';
@@ -22,6 +23,8 @@ export interface TimelineOptions extends MachineOptions {
 const SPACING = { statements: 100_000, milliseconds: 30 } as const;
 /** Each so many bytes in a checkpoint add a spacing, so that copying them never takes longer than running. */
 const BYTES_FOR_A_SPACING = 4_000_000;
+/** How far back `history` looks. */
+const HISTORY_STATEMENTS = 2000;
 const STRIDE = { statements: 20_000, milliseconds: 8 } as const;
 
 /** A run that can stand at any position it has been at. A position is the number of statements carried out. */
@@ -101,6 +104,19 @@ export class Timeline {
   /** The latest position before this one that takes no replaying to reach. */
   checkpointBefore(position: number): number {
     return this.checkpoints.upTo(position - 1).position;
+  }
+
+  /** The lines that the run has lately entered, oldest first. They are found by replaying, and so cost a run nothing. */
+  recentLines(): Line[] {
+    const { position, machine } = this;
+    const lines: Line[] = [];
+    this.seek(Math.max(0, position - HISTORY_STATEMENTS));
+    const detach = machine.observe({
+      statement: ({ line, beginsLine }) => void (line && (beginsLine || line !== lines.at(-1)) && lines.push(line)),
+    });
+    this.replayTo(position);
+    detach();
+    return lines;
   }
 
   /** Changes the state here, and so drops the future. If `make` throws, nothing has changed. */

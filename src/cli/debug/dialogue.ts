@@ -10,9 +10,10 @@ import { EXIT } from '../exit.ts';
 import { Output } from '../station/output.ts';
 import { PipedTypist } from '../station/piped-typist.ts';
 import { TerminalTypist } from '../station/terminal-typist.ts';
-import { type Front, faultReport, follow, LONGEST_TIMER_MS, PROMPT, type Setting } from './front.ts';
+import { type Front, faultReport, follow, PROMPT, type Setting } from './front.ts';
 
 const LONGEST_ROW = 10_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const VERBATIM = { petscii: false, capitals: false };
 
 /** The debugger line by line, on standard output. Commands and the program's answers come from the one stream. */

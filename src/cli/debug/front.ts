@@ -23,7 +23,6 @@ export interface Front {
 }
 
 export const PROMPT = '(debug) ';
-export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const SLICE_MS = 12;
 const NO_COLOUR = { isTTY: false } as NodeJS.WriteStream;
 
@@ -31,14 +30,13 @@ const NO_COLOUR = { isTTY: false } as NodeJS.WriteStream;
 export async function follow<Result>(
   motion: Motion<Result>,
   turn: (wait: Wait | undefined) => Promise<Interruption | undefined>,
-  sliceMs = SLICE_MS,
 ): Promise<Result> {
-  let deadline = performance.now() + sliceMs;
+  let deadline = performance.now() + SLICE_MS;
   let step = motion.next();
   while (!step.done) {
     const isTurn = step.value !== undefined || performance.now() >= deadline;
     const interruption = isTurn ? await turn(step.value) : undefined;
-    if (isTurn) deadline = performance.now() + sliceMs;
+    if (isTurn) deadline = performance.now() + SLICE_MS;
     step = motion.next(interruption);
   }
   return step.value;

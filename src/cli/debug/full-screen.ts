@@ -6,7 +6,7 @@ import { Values } from '../../debugger/values.ts';
 import type { TerminalEvent } from '../../terminal/events.ts';
 import { type Session, type TerminalHost, withSession } from '../../terminal/session.ts';
 import { EXIT } from '../exit.ts';
-import { type Front, faultReport, follow, LONGEST_TIMER_MS, type Setting } from './front.ts';
+import { type Front, faultReport, follow, type Setting } from './front.ts';
 import { ProgramKeyboard } from './program-keyboard.ts';
 import { View } from './view.ts';
 
@@ -24,6 +24,8 @@ const KEY_HELP = [
   'F10  next     Ctrl-P  earlier commands',
   '',
 ];
+/** A pane that is being held steady catches up even during a long sleep. */
+const REDRAW_MS = 250;
 const PACE_MS = { usual: 320, least: 20, most: 2560 } as const;
 
 function nameOf(event: TerminalEvent | undefined): string {
@@ -127,12 +129,12 @@ class Sitting {
 
   /** Takes in keys for this long, and then any that are still waiting. */
   private async listen(milliseconds: number): Promise<Interruption | undefined> {
-    const deadline = performance.now() + Math.min(milliseconds, LONGEST_TIMER_MS);
+    const deadline = performance.now() + milliseconds;
     for (;;) {
       if (this.view.mode !== 'asking') this.session.refresh();
-      const event = await this.session.nextEvent(deadline - performance.now());
+      const event = await this.session.nextEvent(Math.min(deadline - performance.now(), REDRAW_MS));
       const interruption = this.take(event);
-      if (!event || interruption) return interruption;
+      if (interruption || (!event && performance.now() >= deadline)) return interruption;
     }
   }
 
