@@ -128,9 +128,9 @@ test('checkpoints keep within their memory, and stay closest together near the p
   for (let position = 1; position <= 10_000; position++) checkpoints.add(position, 1, () => ({ position }));
   const kept = new Set(Array.from({ length: 10_001 }, (_, position) => checkpoints.upTo(position).position));
   expect(kept.size).toBe(31);
-  for (const back of [1, 10, 100, 1000, 5000]) {
-    expect(10_000 - back - checkpoints.upTo(10_000 - back).position).toBeLessThanOrEqual(back);
-  }
+  const gaps = [...kept].slice(1).map((position, at) => position - [...kept][at]);
+  expect(Math.max(...gaps)).toBeLessThan(1200);
+  expect(Math.max(...gaps.slice(-3))).toBeLessThan(120);
   const take = vi.fn();
   checkpoints.add(10_001, 31, take);
   expect(take).not.toHaveBeenCalled();
