@@ -93,12 +93,18 @@ export class Recorder implements Host {
     if (this.isAudible) this.host.write(text);
   }
 
-  line(): string | undefined {
-    const line = this.answer(this.lines, () => this.host.line());
+  /** `shown` moves the carriage, so it is called exactly once, whether or not the real host wants it. */
+  line(shown = (line: string): string => line): string | undefined {
+    let echo: string | undefined;
+    const showOnce = (line: string): string => {
+      echo ??= shown(line);
+      return echo;
+    };
+    const line = this.answer(this.lines, () => this.host.line(showOnce));
     if (line === undefined) return undefined;
     // The real host has echoed a line that it gave.
-    if (this.replayed) this.write(`${line}\n`);
-    else this.print(`${line}\n`);
+    if (this.replayed) this.write(`${showOnce(line)}\n`);
+    else this.print(`${showOnce(line)}\n`);
     return line;
   }
 

@@ -70,6 +70,12 @@ test('going forward again shows the same answers, and asks only for new ones', (
   expect(heard.output).toBe('? 1\n 1 \n? 1\n 1 \n? 2\n 2 \n');
 });
 
+test('an answer that passes the width is laid out alike when it is replayed', () => {
+  const { say, heard } = rig('10 INPUT A$\n20 END', { input: 'ABCDEF\n', width: 5 });
+  expect(say('step', 'back', 'step', 'screen')).toBe('| ? ABC\n| DEF');
+  expect(heard.output).toBe('? ABC\nDEF\n'.repeat(2));
+});
+
 test('input that runs out leaves the run before the statement that asked', () => {
   const { say, line, target } = rig('10 A=1\n20 INPUT B');
   expect(say('continue')).toBe('The program wants input, and there is none left');

@@ -22,6 +22,8 @@ export class Dialogue implements Front {
   private readonly output = new Output();
   /** The program's unfinished row, held back so that the trace does not split it. */
   private heldRow = '';
+  /** A dumb terminal is read like a pipe, but shows what is typed. */
+  private readonly echoesItself = process.stdin.isTTY && process.stdout.isTTY;
   private isRowOpen = false;
   private isInterrupted = false;
   private wake?: () => void;
@@ -30,7 +32,7 @@ export class Dialogue implements Front {
   constructor(private readonly setting: Setting) {
     this.keyboard = hasScreen()
       ? new TerminalTypist(setting.typing, this.output, this.interrupt)
-      : new PipedTypist(setting.typing, (text) => this.write(text));
+      : new PipedTypist(setting.typing, (text) => this.echo(text));
   }
 
   write(text: string): void {
@@ -100,7 +102,8 @@ export class Dialogue implements Front {
     let line = script.nextLine();
     while (line === undefined && (await this.awaitInput())) line = script.nextLine();
     const command = line && typed(line, VERBATIM);
-    this.output.write(`${command ?? ''}\n`);
+    if (this.echoesItself && line) this.output.rowEnded();
+    else this.output.write(`${command ?? ''}\n`);
     return command;
   }
 
@@ -142,6 +145,11 @@ export class Dialogue implements Front {
       if (this.isInterrupted) this.wake();
       waiting.then(resolve, reject);
     });
+  }
+
+  private echo(text: string): void {
+    if (this.echoesItself) this.isRowOpen = false;
+    else this.write(text);
   }
 
   private release(more = ''): void {
