@@ -20,7 +20,7 @@ interface PortOptions extends DialectOptions {
 }
 
 /** A listing in the dialect that was given, or else in the one that reads it best. */
-export function sourceFor(listing: Listing, { dialect }: DialectOptions): Program {
+function sourceFor(listing: Listing, { dialect }: DialectOptions): Program {
   return dialect ? parseProgram(listing, DIALECTS[dialect]) : sourceProgram(listing);
 }
 

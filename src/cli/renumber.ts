@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { renumber } from '../doctor/renumber.ts';
-import { addDialectOptions, type DialectOptions } from './dialect-option.ts';
+import { parseProgram } from '../machine/program.ts';
+import { addDialectOptions, type DialectOptions, dialectFor } from './dialect-option.ts';
 import { EXIT } from './exit.ts';
 import { emitListing, loadListing } from './files.ts';
 import { lineRange, wholeNumber } from './flags.ts';
-import { sourceFor } from './port.ts';
 import { formatReport } from './report.ts';
 
 const EXAMPLES = `
@@ -26,7 +26,7 @@ function renumberFile(file: string, options: RenumberOptions): void {
   const listing = loadListing(file);
   const { step, lines: range = [0, Infinity] } = options;
   const start = options.start ?? (range[0] || 10);
-  const { lines, obstacles } = renumber(sourceFor(listing, options), { start, step, range });
+  const { lines, obstacles } = renumber(parseProgram(listing, dialectFor(listing, options)), { start, step, range });
   if (obstacles.length === 0) return emitListing(lines, options.output, listing.layout);
   for (const obstacle of obstacles) {
     process.stderr.write(formatReport({ ...obstacle, notes: [], file, severity: 'error' }, process.stderr));

@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { type DebugOptions, debug } from './debug.ts';
+import { EXIT } from './exit.ts';
 import { listingPath } from './files.ts';
 import { loadProgram } from './load-program.ts';
+import { offerPort } from './offer-port.ts';
 import { exitStatusOf, helpFor } from './outcome.ts';
 import { addRunOptions } from './run-options.ts';
 import { drive, type Outcome } from './station/drive.ts';
@@ -11,11 +13,15 @@ const EXAMPLES = `
 Examples:
   basic run minefield                   play the bundled game
   basic run game.bas --dialect pet      run a listing on the Commodore PET
+  basic run minefield --pet --port      port it to the PET first
   basic run game.bas --seed 7 < moves   repeat a run, with answers from a file`;
 
 async function run(file: string, options: DebugOptions & { readonly step?: boolean }): Promise<void> {
   if (options.step) return debug(file, { ...options, trace: true });
-  const station = new Station(loadProgram(file, options), listingPath(file), options);
+  const loaded = loadProgram(file, options);
+  const program = options.port ? loaded : await offerPort(loaded);
+  if (!program) process.exit(EXIT.interrupted);
+  const station = new Station(program, listingPath(file), options);
   let outcome: Outcome | undefined;
   try {
     outcome = await drive(station);

@@ -97,6 +97,11 @@ export function renumber(
   );
   const renamed = new Map(lines.map(({ number }, at) => [number, numbers[at]]));
   const obstacles = collision(lines, numbers, program.dialect.highestLine);
+  const rows = new Set(lines.map(({ row }) => row));
+  for (const line of program.listing.lines.filter(({ row, text }) => text !== '' && !rows.has(row))) {
+    const message = `A later line ${line.number} replaces this one, which would be lost`;
+    obstacles.push({ line: program.parser.line(line), span: { start: 0, end: line.text.length }, message });
+  }
   if (count === 0) obstacles.push({ line: undefined, span: NOWHERE, message: 'No line is in that range' });
   const resolved = ({ number, bound }: Reference): number | undefined => {
     if (!bound || renamed.has(number)) return renamed.get(number);

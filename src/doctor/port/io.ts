@@ -37,8 +37,9 @@ export function portPrint({ channel, format, items, newline }: Print, context: C
   context.emit('PRINT');
 }
 
-/** Whether the program looks for an empty answer, at which the PET's `INPUT` would end it. */
-function expectsNothing(target: Target, { nodes }: Context): boolean {
+/** Whether the program looks for an empty answer, or ignores the answer. On the PET, a bare Return would end it. */
+function expectsNothing(target: Target, { nodes, flow, step }: Context): boolean {
+  if (target.kind === 'variable' && step !== undefined && !flow.isLive(target.name, step + 1)) return true;
   const isIt = (node: Expression): boolean =>
     node.kind === target.kind && 'name' in node && 'name' in target && node.name === target.name;
   const tests = (side: Expression, other: Expression): boolean =>
@@ -65,7 +66,9 @@ function ask(prompt: Prompt | undefined, targets: readonly Target[], line: Input
   for (const target of byKeys ? targets : []) {
     context.note(`a subroutine reads ${line ? 'the whole line' : 'the answer, which may be empty'}`);
     const answer = callRoutine('line', {}, context);
-    context.emit(`${context.show(target)}=${answer}${line === 'with-ending' ? '+CHR$(13)+CHR$(10)' : ''}`);
+    context.emit(
+      `${context.show(target)}=${target.type === 'string' ? answer : `VAL(${answer})`}${line === 'with-ending' ? '+CHR$(13)+CHR$(10)' : ''}`,
+    );
   }
 }
 

@@ -1,12 +1,11 @@
 import type { Step } from '../../machine/steps.ts';
 import type { Expression, For, Statement, Test, While } from '../../syntax/tree.ts';
-import { expressionsIn } from '../../syntax/walk.ts';
 import type { Context } from './context.ts';
 import { type LoopFaults, loopFaults } from './loop-stack.ts';
 import { Unportable } from './names.ts';
 import { stored } from './numbers.ts';
-import { type Label, negated, type Piece, tight, when } from './pieces.ts';
-import { constantOf, offsetOf } from './ranges.ts';
+import { type Label, negated, type Piece, side, tight, when } from './pieces.ts';
+import { constantOf, limitNamesCounter, offsetOf } from './ranges.ts';
 
 /** Emits the end of a loop. `named`: a `NEXT` must name its variable. `last`: the loop is left here. */
 type Closer = (named: boolean, last: boolean) => void;
@@ -20,8 +19,8 @@ function isPast(value: string, limit: string, step: string): string {
   if (Number.isNaN(Number(step))) return `(${value}-${tight(limit)})*${tight(step)}>0`;
   const isRising = Number(step) >= 0;
   return /^-?[\d.]+$/.test(value)
-    ? `${tight(limit)}${isRising ? '<' : '>'}${value}`
-    : `${value}${isRising ? '>' : '<'}${tight(limit)}`;
+    ? `${side(limit)}${isRising ? '<' : '>'}${value}`
+    : `${value}${isRising ? '>' : '<'}${side(limit)}`;
 }
 
 function advanced(name: string, step: string, sign = 1): string {
@@ -74,9 +73,12 @@ export class Loops {
 
   private exitOf(opener: number | undefined): number | undefined {
     const { steps } = this.context.flow;
-    const found = steps.slice(opener).find(({ operation }) => operation.kind === 'for' || operation.kind === 'branch');
-    const operation = found?.operation;
-    return operation?.kind === 'for' ? operation.exit : operation?.kind === 'branch' ? operation.otherwise : undefined;
+    for (let index = opener ?? steps.length; index < steps.length; index++) {
+      const { operation } = steps[index];
+      if (operation.kind === 'for') return operation.exit;
+      if (operation.kind === 'branch') return operation.otherwise;
+    }
+    return undefined;
   }
 
   private conditional(loop: While): Closer {
@@ -114,11 +116,10 @@ export class Loops {
     const { context } = this;
     const { variable, from, to, step } = loop;
     const after = opener?.operation.kind === 'for' ? opener.operation.exit : undefined;
-    const exit = after !== undefined && this.mayBeEmpty(loop) ? context.label() : undefined;
+    const usesItself = limitNamesCounter(loop);
+    const mayBeEmpty = (usesItself && this.keepsLast) || this.mayBeEmpty(loop);
+    const exit = after !== undefined && mayBeEmpty ? context.label() : undefined;
     const isLive = (exit || this.keepsLast) && after !== undefined && context.flow.isLive(variable.name, after);
-    const usesItself = [to, step]
-      .flatMap((part) => (part ? expressionsIn(part) : []))
-      .some((node) => node.kind === 'variable' && node.name === variable.name);
     const isLost = this.faults.lost.has(opener?.index ?? -1);
     const hasOddStep = step && (constantOf(step) === 0 || (constantOf(step) === undefined && this.keepsLast && isLive));
     if (isLost || hasOddStep || (usesItself && this.keepsLast && exit)) {
@@ -136,7 +137,7 @@ export class Loops {
     const [first, limit] = [settled(from, variable.type), settled(to, variable.type)];
     const by = step ? settled(step, variable.type) : '1';
     if (exit) context.note('a loop that may be empty is skipped, where the PET would run it once');
-    if (exit) context.emit(when(isPast(tight(first), limit, by), ...(isLive ? [`${name}=${first}`] : []), exit));
+    if (exit) context.emit(when(isPast(side(first), limit, by), ...(isLive ? [`${name}=${first}`] : []), exit));
     context.emit(`FOR ${name}=${first} TO ${limit}${step ? ` STEP ${by}` : ''}`);
     return (named, last) => {
       context.emit(named ? `NEXT ${context.show(variable)}` : 'NEXT');

@@ -47,6 +47,11 @@ export function tight(text: string): string {
   return /^[\w.$%π]+$/.test(outline(text)) ? text : `(${text})`;
 }
 
+/** In brackets, unless it can stand beside a comparison as it is. */
+export function side(text: string): string {
+  return /[<=> ]/.test(outline(text)) ? `(${text})` : text;
+}
+
 export function loose(text: string): string {
   return text[0] === '(' && /^_+$/.test(outline(text)) ? text.slice(1, -1) : text;
 }

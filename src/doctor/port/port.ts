@@ -16,6 +16,9 @@ import { Rows } from './rows.ts';
 import { Shortener } from './shorten.ts';
 import { Statements } from './statements.ts';
 
+/** Three times what a PET holds. Following every path takes time that grows with the square of the length. */
+const MOST_CHARACTERS = 100_000;
+
 export interface Ported {
   readonly lines: readonly SourceLine[];
   readonly changes: readonly Remark[];
@@ -59,10 +62,13 @@ class Porter {
     const mixesCase = context.target.petscii && casingOf(arranged) === 'petcat';
     const lines = mixesCase ? arranged.map((line) => ({ ...line, text: line.text.toUpperCase() })) : arranged;
     const recased = lines.filter(({ text }, at) => text !== arranged[at].text);
+    const rows = new Set(context.program.lines.map(({ row }) => row));
+    const replaced = context.program.listing.lines.filter(({ row, text }) => text !== '' && !rows.has(row));
     return {
       lines,
       changes: byLine([
         ...context.changes.filter(({ line }) => !kept.has(line)),
+        ...replaced.map(({ number }) => ({ line: number, text: 'a line that a later one replaces goes' })),
         ...recased.map(({ number }) => ({ line: number, text: 'lower case becomes capitals' })),
       ]),
       problems: byLine([...context.problems, ...limitsPassed(lines, this.statements.arrays, this.parser, context)]),
@@ -112,6 +118,9 @@ function byLine(remarks: Remark[]): Remark[] {
 export function port(program: Program, target: Dialect): Ported {
   if (!needsPort(program.dialect, target) || program.lines.length === 0)
     return { lines: program.listing.lines, changes: [], problems: [] };
+  if (program.lines.reduce((total, { text }) => total + text.length, 0) > MOST_CHARACTERS) {
+    throw new ListingError(`a listing of more than ${MOST_CHARACTERS} characters is too long to port`);
+  }
   try {
     return new Porter(program, target).port();
   } catch (error) {

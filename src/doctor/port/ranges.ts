@@ -1,6 +1,7 @@
 import type { For } from '../../machine/steps.ts';
 import type { Binary, Call, Expression } from '../../syntax/tree.ts';
 import { isComparison } from '../../syntax/tree.ts';
+import { expressionsIn } from '../../syntax/walk.ts';
 import { type Flow, targetsOf } from './flow.ts';
 
 export type Range = readonly [lowest: number, highest: number];
@@ -46,6 +47,12 @@ export function offsetOf(expression: Expression): [base: Expression, offset: num
   if (expression.kind !== 'binary' || !['+', '-'].includes(expression.operator)) return [expression, 0];
   const amount = constantOf(expression.right);
   return amount === undefined ? [expression, 0] : [expression.left, expression.operator === '+' ? amount : -amount];
+}
+
+/** Machines differ on whether such a limit or step sees the variable's old value or its first. */
+export function limitNamesCounter({ variable, to, step }: For): boolean {
+  const nodes = [to, step ?? to].flatMap(expressionsIn);
+  return nodes.some((node) => node.kind === 'variable' && node.name === variable.name);
 }
 
 export function isWhole(expression: Expression): boolean {
@@ -122,7 +129,7 @@ export class Ranges {
       if (operation.partner === undefined) return [ANY, false];
       const loop = this.flow.steps[operation.partner].operation as For;
       const step = loop.step ? constantOf(loop.step) : 1;
-      if (!step) return [ANY, false];
+      if (!step || limitNamesCounter(loop)) return [ANY, false];
       return [[next === index + 1 ? step * Infinity : this.of(loop.to, operation.partner)[step > 0 ? 1 : 0]], true];
     }
     if (!targetsOf(operation).some((target) => target.kind === 'variable' && target.name === name)) return [[], true];
