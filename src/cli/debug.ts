@@ -2,19 +2,17 @@ import type { Command } from 'commander';
 import { Debugger } from '../debugger/debugger.ts';
 import { petOf } from '../debugger/screen.ts';
 import { hostOf } from '../devices/host.ts';
-import { Fault } from '../fault.ts';
 import { wantsCapitals } from '../machine/program.ts';
 import { hasScreen } from '../terminal/session.ts';
 import { chosenAccelerator } from './accelerator.ts';
 import { Dialogue } from './debug/dialogue.ts';
 import type { Front } from './debug/front.ts';
 import { FullScreen } from './debug/full-screen.ts';
-import { EXIT, UsageError } from './exit.ts';
+import { UsageError } from './exit.ts';
 import { listingPath, replaceFile } from './files.ts';
 import { loadProgram } from './load-program.ts';
 import { addRunOptions, type RunOptions } from './run-options.ts';
-import type { Folder } from './station/folder.ts';
-import { surroundings } from './station/station.ts';
+import { requireScreenToDump, saveFiles, surroundings } from './station/surroundings.ts';
 
 export interface DebugOptions extends RunOptions {
   readonly plain?: boolean;
@@ -26,26 +24,15 @@ Examples:
   basic debug game.bas --seed 7 --plain    a line-by-line dialogue, with the same mines each time
   printf 'break 620\\ncontinue\\nvars\\n' | basic debug game.bas`;
 
-function save(folder: Folder): void {
-  try {
-    folder.flush();
-  } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-    process.stderr.write(`basic: cannot save ${error.detail}\n`);
-    process.exitCode = EXIT.error;
-  }
-}
-
 export async function debug(file: string, options: DebugOptions): Promise<void> {
   if (file === '-')
     throw new UsageError('the debugger takes its commands from standard input, so the listing must be a file');
   const program = loadProgram(file, options);
   const { petscii } = program.dialect;
-  if (options.dumpScreen && !petscii)
-    throw new UsageError('--dump-screen needs --dialect pet: a teletype has no screen');
+  requireScreenToDump(options, program.dialect);
   const world = surroundings(listingPath(file), options);
-  const saveFiles = (): void => save(world.files);
-  const setting = { file, saveFiles, typing: { petscii, capitals: wantsCapitals(program) } };
+  const save = (): void => saveFiles(world.files);
+  const setting = { file, saveFiles: save, typing: { petscii, capitals: wantsCapitals(program) } };
   const isFullScreen = hasScreen() && !options.plain;
   const speed = options.speed ?? (petscii && isFullScreen ? 'original' : 'max');
   const front: Front = isFullScreen ? new FullScreen(setting) : new Dialogue(setting);
@@ -55,7 +42,7 @@ export async function debug(file: string, options: DebugOptions): Promise<void> 
     accelerator: chosenAccelerator(),
     onTrace: (line) => front.trace(line),
   });
-  process.on('exit', saveFiles);
+  process.on('exit', save);
   const status = await front.serve(target);
   const pet = petOf(target.timeline);
   if (options.dumpScreen && pet) replaceFile(options.dumpScreen, pet.codes as Uint8Array);

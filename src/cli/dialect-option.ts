@@ -11,9 +11,7 @@ export interface DialectOptions {
 export function addDialectOptions(command: Command): Command {
   const dialect = new Option('--dialect <name>', 'which BASIC it is; by default, what the listing shows');
   const pet = new Option('--pet', 'short for --dialect pet');
-  return command
-    .addOption(dialect.choices(Object.keys(DIALECTS)))
-    .addOption(pet.implies({ dialect: 'pet' }));
+  return command.addOption(dialect.choices(Object.keys(DIALECTS))).addOption(pet.implies({ dialect: 'pet' }));
 }
 
 /** The dialect that was asked for, or else the one that the listing shows, which standard error then says. */

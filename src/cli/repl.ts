@@ -66,7 +66,7 @@ class Repl {
     if (turn === 'run') return this.run();
     if (turn !== 'read') prompt.ready(() => this.showHelp());
     const typed = await station.promptLine();
-    if (station.interrupted) return this.breakOff(false);
+    if (station.interruption.hasCome) return this.breakOff(false);
     if (!typed) return 'leave';
     station.typist.annotate?.([]);
     return prompt.accept(typed.line, typed.keys);
@@ -85,7 +85,7 @@ class Repl {
     if (outcome.reason !== 'interrupted' && outcome.reason !== 'no-input' && outcome.reason !== 'max-steps')
       return this.prompt.settle(outcome);
     if (this.isInteractive) return this.breakOff(true);
-    await station.unlessInterrupted(station.output.finish(true));
+    await station.interruption.race(station.output.finish(true));
     station.output.help(helpFor(outcome, station.machine, NO_FILE));
     this.status = exitStatusOf(outcome);
     return 'leave';
@@ -96,7 +96,7 @@ class Repl {
       this.status = EXIT.interrupted;
       return 'leave';
     }
-    this.station.interrupted = false;
+    this.station.interruption.hasCome = false;
     if (!wasRunning) this.station.typist.annotate?.([GREETING]);
     return this.prompt.breakOff(wasRunning);
   }
@@ -120,8 +120,8 @@ class Repl {
     if (console.column > 0) console.newline();
     console.print(LEAVE_QUESTION);
     const answer = await station.promptLine();
-    const isSure = !station.interrupted && (!answer || /^\s*Y/i.test(answer.line));
-    station.interrupted = false;
+    const isSure = !station.interruption.hasCome && (!answer || /^\s*Y/i.test(answer.line));
+    station.interruption.hasCome = false;
     return isSure;
   }
 }
@@ -148,7 +148,7 @@ async function repl(file: string | undefined, options: RunOptions): Promise<void
   } finally {
     await station.close(false);
   }
-  if (station.interrupted) process.exit();
+  if (station.interruption.hasCome) process.exit();
 }
 
 export function addReplCommand(program: Command): void {

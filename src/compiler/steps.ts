@@ -1,6 +1,7 @@
 import { isTooComplex } from '../machine/processor-stack.ts';
 import type { Runtime } from '../machine/runtime.ts';
 import { type For, type Next, type On, type Step, UNKNOWN } from '../machine/steps.ts';
+import { growsLong } from '../machine/variables.ts';
 import type * as Tree from '../syntax/tree.ts';
 import { ExpressionWriter } from './expressions.ts';
 import { type Source, UNHANDLED } from './source.ts';
@@ -17,6 +18,8 @@ export interface WrittenStep {
 export class StepWriter {
   private readonly write: ExpressionWriter;
   private readonly stack: string;
+  /** Where `RETURN` leads, by the step that called the subroutine. */
+  private backs?: Int32Array;
   private targets: number[] = [];
   /** The code that pays for the current step, once it has run. */
   private payment = '';
@@ -76,7 +79,10 @@ export class StepWriter {
       case 'return': {
         const opener = source.temporary(`${stack}.leaveSubroutine()`);
         source.require(`${opener} >= 0`);
-        source.add(this.leave(`${source.constant(this.runtime.code.steps)}[${opener}].operation.back`));
+        this.backs ??= Int32Array.from(this.runtime.code.steps, ({ operation }) =>
+          'back' in operation ? operation.back : UNKNOWN,
+        );
+        source.add(this.leave(`${source.constant(this.backs)}[${opener}]`));
         return false;
       }
       case 'on':
@@ -155,6 +161,7 @@ export class StepWriter {
         ? write.place(value)
         : undefined;
     const text = from ? write.cell(from) : write.string(value);
+    source.require(`!${source.call(growsLong, write.cell(place), text)}`);
     const borrowed = from ? `${source.constant(from.variable.borrowed)}[${from.index}] === 1` : value.kind === 'string';
     source.add(
       `${source.constant(this.runtime.variables)}.setString(${source.constant(variable)}, ${index}, ${text}, ${borrowed});`,

@@ -4,6 +4,8 @@ import { compileRegion, type Region } from './region.ts';
 
 /** How often a step is interpreted before the steps around it are compiled. */
 const HOT = 400;
+/** Each compilation makes the next wait that much longer. Throwing the code away forgives all but this many. */
+const MOST_RELUCTANCE = 20;
 /** Fuel stays a small integer, which V8 handles best. */
 const MOST_FUEL = 2 ** 29;
 const SETTLED = -1;
@@ -12,7 +14,6 @@ const SETTLED = -1;
 class Tier implements Accelerator {
   private heat = new Int32Array(0);
   private entries: (Region['run'] | undefined)[] = [];
-  /** Compiled code takes the program, the variables' shapes and the breakpoints for granted. */
   private version = -1;
   private compilations = 0;
   private isForbidden = false;
@@ -24,12 +25,12 @@ class Tier implements Accelerator {
 
   runFrom(step: Step): void {
     const { machine } = this;
-    const { progress, variables } = machine.runtime;
-    if (this.version !== variables.shape + machine.breakpointsVersion) this.forget();
+    const { progress } = machine.runtime;
+    if (this.version !== machine.version) this.forget();
     if (this.heat[step.index] >= 0 && ++this.heat[step.index] > this.threshold * (1 + this.compilations))
       this.compile(step);
     for (let run = this.entries[step.index]; run; run = this.entries[progress.pc]) {
-      const fuel = Math.min(machine.fuel, MOST_FUEL);
+      const fuel = Math.min(machine.fuel, MOST_FUEL) | 0;
       const used = fuel - run(progress.pc, fuel);
       machine.fuel -= used;
       if (used === 0) break;
@@ -37,11 +38,12 @@ class Tier implements Accelerator {
   }
 
   private forget(): void {
-    const { variables, code } = this.machine.runtime;
-    this.version = variables.shape + this.machine.breakpointsVersion;
+    const { code } = this.machine.runtime;
+    this.version = this.machine.version;
     // Counts made since the last change stand, so that a program which makes many arrays pays nothing here.
     if (this.entries.length === 0 && this.heat.length === code.end + 1) return;
     this.heat = new Int32Array(code.end + 1);
+    this.compilations = Math.min(this.compilations, MOST_RELUCTANCE);
     this.entries = [];
   }
 

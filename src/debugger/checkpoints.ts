@@ -1,7 +1,5 @@
 import type { Snapshot } from '../machine/machine.ts';
 import type { Runtime } from '../machine/runtime.ts';
-import type { Variable } from '../machine/variables.ts';
-import type { Value } from '../syntax/tree.ts';
 import { type Mark, PAPER_LENGTH } from './recorder.ts';
 
 const MOST_BYTES = 200_000_000;
@@ -12,8 +10,6 @@ export interface Checkpoint {
   readonly position: number;
   readonly snapshot: Snapshot;
   readonly mark: Mark;
-  /** The variables that a snapshot leaves out, never having been made: inside a call, the function's parameters. */
-  readonly lent: readonly (readonly [Variable, Value])[];
 }
 
 /** How much memory a checkpoint taken now would hold on to. */

@@ -18,13 +18,13 @@ export interface DebuggerOptions extends Omit<TimelineOptions, 'tracer'> {
 }
 
 /** Why the driver broke a motion off. */
-export type Interruption = 'interrupted' | 'no-input';
+export type Cut = 'interrupted' | 'no-input';
 
 /** Why a motion ended. With nothing set, it went as far as it was asked to, or the program stopped. */
 export interface Arrival {
   readonly hit?: Hit;
   readonly changes?: Changes;
-  readonly cut?: Interruption | 'max-steps' | 'start';
+  readonly cut?: Cut | 'max-steps' | 'start';
   readonly isBackward?: boolean;
 }
 
@@ -32,7 +32,7 @@ export interface Arrival {
  * A move through the run. It never waits: it yields what it needs, or nothing to let the world have a turn, and is
  * resumed with an interruption if there has been one.
  */
-export type Motion<Result = Arrival> = Generator<Wait | undefined, Result, Interruption | undefined>;
+export type Motion<Result = Arrival> = Generator<Wait | undefined, Result, Cut | undefined>;
 
 interface Goal {
   readonly statements?: number;

@@ -5,7 +5,6 @@ import type { Stop } from '../machine/stop.ts';
 import type { Line } from '../syntax/tree.ts';
 import { type Checkpoint, Checkpoints, weightOf } from './checkpoints.ts';
 import { Recorder } from './recorder.ts';
-import { allVariables } from './values.ts';
 
 /** What the program must wait for before its statement can finish. */
 export type Wait = Extract<Stop, { reason: 'input' | 'sleep' }>;
@@ -88,7 +87,6 @@ export class Timeline {
   seek(position: number): void {
     const checkpoint = this.checkpoints.upTo(position);
     this.machine.restore(checkpoint.snapshot);
-    for (const [variable, value] of checkpoint.lent) this.machine.expressions.exchange([variable], [value]);
     this.recorder.rewind(checkpoint.mark);
     this.halt = undefined;
     this.isOver = this.isMidway = false;
@@ -165,9 +163,7 @@ export class Timeline {
   /** It holds the state from before any edit at its position. */
   private checkpoint(): Checkpoint {
     const { machine, position, recorder } = this;
-    const unmade = allVariables(machine.runtime).filter((variable) => !variable.exists && !variable.isArray);
-    const lent = unmade.map((variable) => [variable, variable.get(0)] as const).filter(([, value]) => value);
-    return { position, snapshot: machine.snapshot(), mark: recorder.mark(), lent };
+    return { position, snapshot: machine.snapshot(), mark: recorder.mark() };
   }
 
   /** No statement makes these changes, so no watch or trace is told. */

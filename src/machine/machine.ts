@@ -42,8 +42,7 @@ export class Machine {
   readonly expressions: Expressions;
   /** How many more statements this `run` may begin. */
   fuel = 0;
-  /** Goes up whenever the breakpoints change. */
-  breakpointsVersion = 0;
+  private edits = 0;
   private fuelGiven = 0;
   /** Whether the current statement has begun, and is waiting in its middle. */
   private begun = false;
@@ -66,6 +65,11 @@ export class Machine {
   /** How many statements have begun so far. */
   get statements(): number {
     return this.fuelGiven - this.fuel;
+  }
+
+  /** Goes up whenever the steps, the breakpoints, the functions or the variables' shapes change. */
+  get version(): number {
+    return this.edits + this.runtime.variables.shape;
   }
 
   /** The step that runs next, or that failed. */
@@ -112,6 +116,7 @@ export class Machine {
     const stale = stack.frames().findIndex(({ opener }) => opener > code.end);
     if (stale >= 0) stack.restore({ frames: stack.frames().slice(0, stale), saved: [] });
     progress.pc = code.enter(program.parser.line({ number: 0, text, prefix: '', row: 0 }));
+    this.edits++;
   }
 
   /** Replaces the program and forgets the variables, as editing a line does. */
@@ -136,7 +141,7 @@ export class Machine {
     this.markBreakpoints(false);
     this.breakLines = new Set(lines);
     this.markBreakpoints(true);
-    this.breakpointsVersion++;
+    this.edits++;
   }
 
   snapshot(): Snapshot {

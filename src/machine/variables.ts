@@ -81,6 +81,14 @@ export interface VariablesState {
   readonly contents: ReadonlyMap<Variable, Contents>;
 }
 
+/** A statement that handles more characters or elements than this takes as long as many others. */
+const HEAVY = 2000;
+
+/** Whether a long string takes the place of one that was shorter by a power of two. */
+export function growsLong(before: string, after: string): boolean {
+  return after.length > HEAVY && Math.clz32(after.length) < Math.clz32(before.length);
+}
+
 const UNUSED: Usage = { scalarBytes: 0, arrayBytes: 0, elements: 0, characters: 0 };
 
 export function sizeOf(bounds: readonly number[]): number {
@@ -96,6 +104,8 @@ export class Variables {
   shape = 0;
   /** Is told of every assignment, even of an equal value. */
   watcher?: (assignment: Assignment) => void;
+  /** Is told of work that makes statements slow: a string that grows long, or a whole array. */
+  onHeavy?: () => void;
   private readonly all: Variable[] = [];
   private readonly byName = new Map<string, Variable>();
 
@@ -162,7 +172,8 @@ export class Variables {
     }
     this.usage.characters += length - (variable.borrowed[index] ? 0 : before.length);
     variable.strings[index] = value;
-    variable.borrowed[index] = Number(borrowed);
+    variable.borrowed[index] = borrowed ? 1 : 0;
+    if (growsLong(before, value)) this.onHeavy?.();
     this.watcher?.({ variable, index, before, after: value });
   }
 
@@ -191,7 +202,9 @@ export class Variables {
   snapshot(): VariablesState {
     return {
       usage: { ...this.usage },
-      contents: new Map(this.existing().map((variable) => [variable, copy(variable)])),
+      contents: new Map(
+        this.all.filter(({ exists, isArray }) => exists || !isArray).map((variable) => [variable, copy(variable)]),
+      ),
     };
   }
 
@@ -204,6 +217,7 @@ export class Variables {
   }
 
   private empty(variable: Variable): void {
+    if (variable.size > HEAVY) this.onHeavy?.();
     const nothing = variable.type === 'string' ? '' : 0;
     for (let index = 0; index < variable.size; index++) {
       if (variable.get(index) !== nothing) this.set(variable, index, nothing);

@@ -1,5 +1,5 @@
 import type { Reply } from '../../debugger/commands.ts';
-import type { Debugger, Interruption } from '../../debugger/debugger.ts';
+import type { Cut, Debugger } from '../../debugger/debugger.ts';
 import { describePlace } from '../../debugger/describe.ts';
 import { obey } from '../../debugger/obey.ts';
 import type { Wait } from '../../debugger/timeline.ts';
@@ -7,13 +7,13 @@ import { typed } from '../../devices/script.ts';
 import { hasScreen } from '../../terminal/session.ts';
 import { type Style, styled, wantsColour } from '../../terminal/style.ts';
 import { EXIT } from '../exit.ts';
+import { Interruption, onTermination } from '../station/interruption.ts';
 import { Output } from '../station/output.ts';
 import { PipedTypist } from '../station/piped-typist.ts';
 import { TerminalTypist } from '../station/terminal-typist.ts';
 import { type Front, faultReport, follow, PROMPT, type Setting } from './front.ts';
 
 const LONGEST_ROW = 10_000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const VERBATIM = { petscii: false, capitals: false };
 
 /** The debugger line by line, on standard output. Commands and the program's answers come from the one stream. */
@@ -25,13 +25,12 @@ export class Dialogue implements Front {
   /** A dumb terminal is read like a pipe, but shows what is typed. */
   private readonly echoesItself = process.stdin.isTTY && process.stdout.isTTY;
   private isRowOpen = false;
-  private isInterrupted = false;
-  private wake?: () => void;
+  private readonly interruption = new Interruption();
   private reading?: Promise<boolean>;
 
   constructor(private readonly setting: Setting) {
     this.keyboard = hasScreen()
-      ? new TerminalTypist(setting.typing, this.output, this.interrupt)
+      ? new TerminalTypist(setting.typing, this.output, this.interruption.raise)
       : new PipedTypist(setting.typing, (text) => this.echo(text));
   }
 
@@ -46,15 +45,19 @@ export class Dialogue implements Front {
   }
 
   async serve(target: Debugger): Promise<number> {
-    process.on('SIGINT', this.interrupt).on('SIGTERM', this.terminate).on('SIGHUP', this.terminate);
+    process.on('SIGINT', this.interruption.raise);
+    onTermination(() => {
+      this.setting.saveFiles();
+      this.keyboard.close();
+    });
     try {
       this.say(['Paused before the first statement; help lists the commands']);
       this.say(describePlace(target.machine));
       return await this.converse(target);
     } finally {
       this.keyboard.close();
-      await this.unlessInterrupted(this.output.finish(false));
-      process.off('SIGINT', this.interrupt);
+      await this.interruption.race(this.output.finish(false));
+      process.off('SIGINT', this.interruption.raise);
     }
   }
 
@@ -63,10 +66,10 @@ export class Dialogue implements Front {
     let status: number = EXIT.ok;
     for (;;) {
       const command = await this.readCommand();
-      if (command === undefined) return this.isInterrupted ? EXIT.interrupted : status;
+      if (command === undefined) return this.interruption.hasCome ? EXIT.interrupted : status;
       last = command.trim() || last;
       const reply = await follow(obey(target, last), (wait) => this.turn(wait, target));
-      this.isInterrupted = false;
+      this.interruption.hasCome = false;
       this.setting.saveFiles();
       if (reply.quits) return EXIT.ok;
       if (reply.arrival) status = reply.arrival.cut === 'no-input' ? EXIT.noInput : EXIT.ok;
@@ -85,15 +88,15 @@ export class Dialogue implements Front {
   private async readCommand(): Promise<string | undefined> {
     const { keyboard, output } = this;
     output.write(PROMPT);
-    await this.unlessInterrupted(output.flush());
+    await this.interruption.race(output.flush());
     if (keyboard instanceof PipedTypist) return this.readPiped(keyboard);
     keyboard.typing = VERBATIM;
     keyboard.line();
     await this.awaitInput();
-    const command = keyboard.line() ?? (this.isInterrupted ? '' : undefined);
+    const command = keyboard.line() ?? (this.interruption.hasCome ? '' : undefined);
     keyboard.typing = this.setting.typing;
-    if (!this.isInterrupted) return command;
-    this.isInterrupted = false;
+    if (!this.interruption.hasCome) return command;
+    this.interruption.hasCome = false;
     output.write('\n');
     return this.readCommand();
   }
@@ -107,44 +110,25 @@ export class Dialogue implements Front {
     return command;
   }
 
-  private async turn(wait: Wait | undefined, target: Debugger): Promise<Interruption | undefined> {
+  private async turn(wait: Wait | undefined, target: Debugger): Promise<Cut | undefined> {
     if (wait || !target.isTracing) this.release();
-    await this.unlessInterrupted(this.output.flush());
+    await this.interruption.race(this.output.flush());
     let hasInput = true;
     if (wait?.reason === 'input') {
       this.setting.saveFiles();
       hasInput = await this.awaitInput();
       this.isRowOpen = this.output.openRow !== '';
-    } else await this.sleep(wait?.milliseconds ?? 0);
-    if (this.isInterrupted) return 'interrupted';
+    } else await this.interruption.sleep(wait?.milliseconds ?? 0);
+    if (this.interruption.hasCome) return 'interrupted';
     return hasInput ? undefined : 'no-input';
   }
 
   /** A read of the pipe outlasts an interruption, so the next wait is for that same read. */
   private async awaitInput(): Promise<boolean> {
     const reading = this.reading ?? this.keyboard.awaitInput();
-    const hasInput = await this.unlessInterrupted(reading);
+    const hasInput = await this.interruption.race(reading);
     this.reading = hasInput === undefined && this.keyboard instanceof PipedTypist ? reading : undefined;
     return hasInput ?? false;
-  }
-
-  private async sleep(milliseconds: number): Promise<void> {
-    let timer: NodeJS.Timeout | undefined;
-    await this.unlessInterrupted(
-      new Promise((resolve) => {
-        if (milliseconds <= 0) setImmediate(resolve);
-        else timer = setTimeout(resolve, Math.min(milliseconds, LONGEST_TIMER_MS));
-      }),
-    );
-    clearTimeout(timer);
-  }
-
-  private unlessInterrupted<Result>(waiting: Promise<Result>): Promise<Result | undefined> {
-    return new Promise((resolve, reject) => {
-      this.wake = () => resolve(undefined);
-      if (this.isInterrupted) this.wake();
-      waiting.then(resolve, reject);
-    });
   }
 
   private echo(text: string): void {
@@ -164,16 +148,4 @@ export class Dialogue implements Front {
     this.isRowOpen = false;
     for (const row of rows) this.output.write(`${wantsColour(process.stdout) ? styled(row, style) : row}\n`);
   }
-
-  private readonly interrupt = (): void => {
-    this.isInterrupted = true;
-    this.wake?.();
-  };
-
-  /** With our listener gone, the signal ends the process as it would have. */
-  private readonly terminate = (signal: NodeJS.Signals): void => {
-    this.setting.saveFiles();
-    this.keyboard.close();
-    process.off(signal, this.terminate).kill(process.pid, signal);
-  };
 }

@@ -1,5 +1,5 @@
 import type { Reply } from '../../debugger/commands.ts';
-import type { Debugger, Interruption, Motion } from '../../debugger/debugger.ts';
+import type { Cut, Debugger, Motion } from '../../debugger/debugger.ts';
 import type { Wait } from '../../debugger/timeline.ts';
 import type { Keyboard } from '../../devices/host.ts';
 import type { Typing } from '../../devices/script.ts';
@@ -29,7 +29,7 @@ const NO_COLOUR = { isTTY: false } as NodeJS.WriteStream;
 /** Carries a motion to its end. `turn` does all the waiting, and is also called after each slice of running. */
 export async function follow<Result>(
   motion: Motion<Result>,
-  turn: (wait: Wait | undefined) => Promise<Interruption | undefined>,
+  turn: (wait: Wait | undefined) => Promise<Cut | undefined>,
 ): Promise<Result> {
   let deadline = performance.now() + SLICE_MS;
   let step = motion.next();

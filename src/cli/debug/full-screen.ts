@@ -1,5 +1,5 @@
 import type { Reply } from '../../debugger/commands.ts';
-import type { Debugger, Interruption } from '../../debugger/debugger.ts';
+import type { Cut, Debugger } from '../../debugger/debugger.ts';
 import { obey } from '../../debugger/obey.ts';
 import type { Wait } from '../../debugger/timeline.ts';
 import { Values } from '../../debugger/values.ts';
@@ -112,7 +112,7 @@ class Sitting {
     this.isAnimating = false;
   }
 
-  private async turn(wait: Wait | undefined, before: Values): Promise<Interruption | undefined> {
+  private async turn(wait: Wait | undefined, before: Values): Promise<Cut | undefined> {
     const { view } = this;
     view.before = before;
     view.say([]);
@@ -128,7 +128,7 @@ class Sitting {
   }
 
   /** Takes in keys for this long, and then any that are still waiting. */
-  private async listen(milliseconds: number): Promise<Interruption | undefined> {
+  private async listen(milliseconds: number): Promise<Cut | undefined> {
     const deadline = performance.now() + milliseconds;
     for (;;) {
       if (this.view.mode !== 'asking') this.session.refresh();
@@ -139,7 +139,7 @@ class Sitting {
   }
 
   /** Deals with a key that is pressed while the program runs. */
-  private take(event: TerminalEvent | undefined): Interruption | undefined {
+  private take(event: TerminalEvent | undefined): Cut | undefined {
     const name = nameOf(event);
     const isAnimating = this.view.mode === 'animating';
     if (name === 'escape' || name === 'ctrl-c' || (isAnimating && name === ' ')) {

@@ -1,21 +1,20 @@
-import { basename, extname } from 'node:path';
 import { type Host, hostOf, type Keyboard } from '../../devices/host.ts';
 import { PetConsole } from '../../devices/pet/console.ts';
 import type { Typing } from '../../devices/script.ts';
-import { Fault } from '../../fault.ts';
 import { Machine } from '../../machine/machine.ts';
 import { type Program, wantsCapitals } from '../../machine/program.ts';
 import { Pacer } from '../../machine/timing.ts';
 import { Tracer } from '../../machine/trace.ts';
 import { hasScreen } from '../../terminal/session.ts';
 import { chosenAccelerator } from '../accelerator.ts';
-import { EXIT, UsageError } from '../exit.ts';
 import { replaceFile } from '../files.ts';
 import { PetTerminal } from '../pet-terminal.ts';
 import type { RunOptions } from '../run-options.ts';
-import { Folder } from './folder.ts';
+import type { Folder } from './folder.ts';
+import { Interruption, onTermination } from './interruption.ts';
 import { lineTypist } from './line-typist.ts';
 import { Output } from './output.ts';
+import { folderFor, requireScreenToDump, saveFiles, surroundings } from './surroundings.ts';
 import type { Typist } from './typist.ts';
 
 const MOST_KEYS_A_LINE = 1000;
@@ -33,24 +32,6 @@ function screenTypist(screen: PetTerminal): Typist {
   };
 }
 
-function folderFor(path: string, { files }: RunOptions): string {
-  const name = basename(path, extname(path));
-  return files ?? `${name === '-' ? 'basic' : name}.files`;
-}
-
-/** The clock, the seeds and the files of this computer, for the listing at `path`. */
-export function surroundings(path: string, options: RunOptions): Pick<Host, 'now' | 'seed'> & { files: Folder } {
-  let zoneOffset: number | undefined;
-  return {
-    now: () => {
-      zoneOffset ??= new Date().getTimezoneOffset() * 60_000;
-      return Date.now() - zoneOffset;
-    },
-    seed: () => Math.floor(Math.random() * 2 ** 32),
-    files: new Folder(folderFor(path, options), path),
-  };
-}
-
 /** A machine that is wired to this process: its streams or terminal, its signals and its files. */
 export class Station {
   readonly machine: Machine;
@@ -62,9 +43,7 @@ export class Station {
   readonly pacer?: Pacer;
   /** Whether the PET's screen is live, in place of the transcript. */
   readonly hasLiveScreen: boolean;
-  /** Set by Ctrl-C or the STOP key. Whoever acts on it clears it. */
-  interrupted = false;
-  private wake?: () => void;
+  readonly interruption = new Interruption();
   private readonly typing: Typing;
   /** While a line is typed at the prompt, the keys that have been pressed for it. */
   private pressed?: string;
@@ -76,13 +55,12 @@ export class Station {
   ) {
     const { output } = this;
     const { petscii } = program.dialect;
-    if (options.dumpScreen && !petscii)
-      throw new UsageError('--dump-screen needs --dialect pet: a teletype has no screen');
+    requireScreenToDump(options, program.dialect);
     const typing = { petscii, capitals: wantsCapitals(program) };
     this.typing = typing;
     this.hasLiveScreen = petscii && hasScreen() && !(options.trace && process.stderr.isTTY);
-    const screen = this.hasLiveScreen ? new PetTerminal({ onStop: this.interrupt }) : undefined;
-    this.typist = screen ? screenTypist(screen) : lineTypist(typing, output, this.interrupt);
+    const screen = this.hasLiveScreen ? new PetTerminal({ onStop: this.interruption.raise }) : undefined;
+    this.typist = screen ? screenTypist(screen) : lineTypist(typing, output, this.interruption.raise);
     const world = surroundings(path, options);
     const write = (text: string): void => {
       this.pacer?.printed(text);
@@ -102,18 +80,14 @@ export class Station {
       this.machine.observe(this.pacer);
     }
     output.onFull = () => this.machine.pause();
+    this.machine.runtime.variables.onHeavy = output.onFull;
     process.on('SIGINT', this.signalled).on('exit', this.saveFiles);
-    if (!screen) process.on('SIGTERM', this.terminate).on('SIGHUP', this.terminate);
+    if (!screen)
+      onTermination(() => {
+        this.saveFiles();
+        this.typist.close();
+      });
     if (this.screen) screen?.show(this.screen);
-  }
-
-  /** Waits for something, but only until Ctrl-C. */
-  unlessInterrupted<Result>(waiting: Promise<Result>): Promise<Result | undefined> {
-    return new Promise((resolve, reject) => {
-      this.wake = () => resolve(undefined);
-      if (this.interrupted) this.wake();
-      waiting.then(resolve, reject);
-    });
   }
 
   /** A line at the prompt, with the keys that were pressed for it. There is none after Ctrl-C or the end of input. */
@@ -127,8 +101,8 @@ export class Station {
       for (;;) {
         const line = console.readLine(stays);
         if (line !== undefined) return { line, keys: this.typing.petscii ? this.pressed : line };
-        await this.unlessInterrupted(this.output.flush());
-        if (!(await this.unlessInterrupted(this.typist.awaitInput())) || this.interrupted) return undefined;
+        await this.interruption.race(this.output.flush());
+        if (!(await this.interruption.race(this.typist.awaitInput())) || this.interruption.hasCome) return undefined;
       }
     } finally {
       this.pressed = undefined;
@@ -144,24 +118,17 @@ export class Station {
   /** Restores the terminal, and writes out all that is left. */
   async close(helpFollows: boolean): Promise<void> {
     const { runtime, step } = this.machine;
-    if (this.interrupted && this.hasLiveScreen) runtime.announce(runtime.dialect.messages.stop(step.line?.number));
+    if (this.interruption.hasCome && this.hasLiveScreen)
+      runtime.announce(runtime.dialect.messages.stop(step.line?.number));
     await this.typist.close();
     this.saveFiles();
     // After Ctrl-C, a reader that has stalled is not waited for.
-    await this.unlessInterrupted(this.output.finish(helpFollows));
+    await this.interruption.race(this.output.finish(helpFollows));
     process.off('SIGINT', this.signalled);
     if (this.options.dumpScreen && this.screen) replaceFile(this.options.dumpScreen, this.screen.codes as Uint8Array);
   }
 
-  readonly saveFiles = (): void => {
-    try {
-      this.folder.flush();
-    } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-      process.stderr.write(`basic: cannot save ${error.detail}\n`);
-      process.exitCode = EXIT.error;
-    }
-  };
+  readonly saveFiles = (): void => saveFiles(this.folder);
 
   private get screen(): PetConsole | undefined {
     const { console } = this.machine.runtime;
@@ -183,20 +150,8 @@ export class Station {
     };
   }
 
-  private readonly interrupt = (): void => {
-    this.interrupted = true;
-    this.wake?.();
-  };
-
   private readonly signalled = (): void => {
     if (process.stdin.isTTY && !process.stdin.isRaw) this.output.echoed('^C');
-    this.interrupt();
-  };
-
-  /** With our listener gone, the signal ends the process as it would have. */
-  private readonly terminate = (signal: NodeJS.Signals): void => {
-    this.saveFiles();
-    this.typist.close();
-    process.off(signal, this.terminate).kill(process.pid, signal);
+    this.interruption.raise();
   };
 }
