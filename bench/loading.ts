@@ -1,0 +1,52 @@
+// Time and memory for the built command to load and start listings of 0.4 MB and 4 MB.
+// Usage: npm run bench:loading
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { DIALECTS } from '../src/dialects/index.ts';
+import { LIMITS } from '../src/listing/listing.ts';
+
+const ORDINARY = 'IF A>B THEN PRINT "YOUR SCORE IS";INT(A*100/B);"PER CENT"';
+const SHAPES: Readonly<Record<string, string>> = {
+  shortest: 'A=1',
+  ordinary: ORDINARY,
+  long: Array(150).fill(ORDINARY.replace('IF A>B THEN ', '')).join(':'),
+  dense: Array(600).fill('A=B*(C+1)-D(2)').join(':'),
+};
+const REPORT = 'process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))';
+
+/** Undefined if the dialect has too few line numbers for that size. */
+function listingOf(text: string, bytes: number, highestLine: number): string | undefined {
+  let listing = '1 END\n';
+  for (let number = 2; listing.length + text.length + 8 < bytes; number++) {
+    if (number > highestLine) return undefined;
+    listing += `${number} ${text}\n`;
+  }
+  return listing;
+}
+
+function measure(folder: string, listing: string, dialect: string): string {
+  const [file, preload] = [join(folder, 'big.bas'), join(folder, 'report.cjs')];
+  writeFileSync(file, listing);
+  writeFileSync(preload, REPORT);
+  const start = performance.now();
+  const run = spawnSync(process.execPath, ['-r', preload, 'dist/basic.cjs', 'run', file, '--dialect', dialect]);
+  const seconds = (performance.now() - start) / 1000;
+  if (run.status !== 0) throw new Error(`${run.stdout}${run.stderr}`);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(String(run.stderr));
+  return `${seconds.toFixed(1)} s (CPU ${((userCPUTime + systemCPUTime) / 1e6).toFixed(1)} s), ${maxRSS >> 10} MB`;
+}
+
+const folder = mkdtempSync(join(tmpdir(), 'basic-loading-'));
+try {
+  for (const { name, highestLine } of [DIALECTS.generic, DIALECTS['basic-plus'], DIALECTS.microsoft]) {
+    for (const [shape, text] of Object.entries(SHAPES)) {
+      const [small, large] = [0.1, 1].map((share) => listingOf(text, LIMITS.fileBytes * share, highestLine));
+      if (!small || !large) continue;
+      console.log(`${name}, ${shape} lines: ${measure(folder, small, name)}; then ${measure(folder, large, name)}`);
+    }
+  }
+} finally {
+  rmSync(folder, { recursive: true });
+}
