@@ -81,7 +81,7 @@ const IN_BOTH = {
   DATA: ['READ A$,B$,C$,N:PRINT A$;B$;C$;N', 'DATA \'A,B\',C:D,"E F", 5'],
   'trailing blanks': ['A$="AB ":IF A$="AB" THEN PRINT "SAME"', 'IF MID(A$,9,1)=" " THEN PRINT "BLANK"'],
   'a long string': [`PRINT "${'WORD '.repeat(30)}";1;2`, `A$="${'X'.repeat(200)}":PRINT LEN(A$)`],
-  'a long sum': ['A=1', `B=${sum('A*2', 60)}:IF ${sum('A', 50)}=50 THEN PRINT B:PRINT ${sum('B', 40)} ELSE PRINT "NO"`],
+  'a long sum': ['A=1', `B=${sum('A*2', 60)}:IF ${sum('A', 50)}=50 THEN PRINT B;${sum('B', 40)} ELSE PRINT "NO"`],
   'long lists': [
     `DATA ${Array.from({ length: 60 }, (_, at) => at)}`,
     'READ X FOR I=1 TO 60',

@@ -60,6 +60,10 @@ test.each([
   expect(problems).toEqual([{ line: Number.parseInt(row, 10), text: expect.stringContaining(cause) }]);
 });
 
+test('a statement that is not ported has the new names', () => {
+  expect(ported('10 TOTAL=1:PRINT USING "#",TOTAL\n').text).toBe('10 TT=1:PRINT USING "#",TT\n');
+});
+
 test("a Microsoft listing keeps the ROM's rules, and only its long lines change", () => {
   const words = 'A'.repeat(40);
   const source = `10 FOR I=1 TO 0:PRINT RND(0):NEXT\n20 PRINT "${words}":PRINT "${words}"\n`;

@@ -108,7 +108,7 @@ const RULES: Readonly<Record<string, Rule>> = {
   MID: ['MID$', middle],
   RIGHT: ['MID$, as it gives the rest from a position', middle],
   SEG$: ['MID$', ([text, from, to], context) => segment(text, from, to, context)],
-  ASCII: ['ASC, with 0 for an empty string', code],
+  ASCII: ['an ASC that gives 0 for an empty string', code],
   CHR$: ['CHR$', character],
   NUM$: ['STR$', ([x], context) => `STR$(${context.show(x)})+" "`],
   NUM1$: ['STR$', bareNumber],

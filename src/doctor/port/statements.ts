@@ -1,4 +1,5 @@
-import type { Command, If, Statement, StatementOf } from '../../syntax/tree.ts';
+import { Name } from '../../syntax/tokens.ts';
+import type { Command, If, Span, Statement, StatementOf } from '../../syntax/tree.ts';
 import { Arrays } from './arrays.ts';
 import { portLet, portSwap } from './assignments.ts';
 import type { Context } from './context.ts';
@@ -31,12 +32,23 @@ export class Statements {
       } catch (error) {
         if (!(error instanceof Unportable)) throw error;
         context.problems.push({ line: context.line, text: error.message });
-        return this.textOf({ ...statement, end: statement.kind === 'if' ? this.context.text.length : statement.end });
+        return this.unported(statement);
       }
     });
   }
 
-  private textOf({ start, end }: { readonly start: number; readonly end: number }): string {
+  /** Its variables still get their new names, so that whoever ports it by hand finds the right ones. */
+  private unported({ kind, start, end }: Statement): string {
+    const { context } = this;
+    let text = context.text.slice(start, kind === 'if' ? undefined : end);
+    for (const { tokenType, payload, startOffset, endOffset } of context.program.parser.tokens(text).reverse()) {
+      const change = tokenType === Name && context.names.changeOf(payload);
+      if (change) text = text.slice(0, startOffset) + change.name + text.slice(endOffset);
+    }
+    return context.literally(text);
+  }
+
+  private textOf({ start, end }: Span): string {
     const text = this.context.literally(this.context.text.slice(start, end));
     return text.split('"').length % 2 === 0 ? `${text}"` : text;
   }
