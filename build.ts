@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 
 /** Commander wants this module only for commands that are other programs, and it is slow to load. */
@@ -28,8 +28,7 @@ await Promise.all([
     entryPoints: ['src/cli/main.ts'],
     outfile: 'dist/cli.js',
     plugins: [withoutChildProcess],
-    minifyWhitespace: true,
-    minifySyntax: true,
+    minify: true,
     banner: { js: '(function (require) {' },
     footer: { js: '})' },
   }),
@@ -49,6 +48,10 @@ await Promise.all([
     packages: 'external',
   }),
 ]);
+
+// Plain ASCII is quicker to read. esbuild has escaped everything else already, but for regular expressions.
+const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+writeFileSync('dist/cli.js', readFileSync('dist/cli.js', 'utf8').replace(/[^\0-~]/g, escaped));
 
 const env = { ...process.env, BASIC_WRITE_CACHE: '1' };
 spawnSync(process.execPath, ['dist/basic.cjs', 'run', 'programs/minefield.bas'], {

@@ -6,7 +6,7 @@ import { Script } from 'node:vm';
 
 const [bundle, cache] = [`${__dirname}/cli.js`, `${__dirname}/cli.cache`];
 const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData });
+const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
 
 // The build asks for this after a real run, so that the cache holds the functions that a run needs.
 if (process.env.BASIC_WRITE_CACHE) process.on('exit', () => writeFileSync(cache, script.createCachedData()));

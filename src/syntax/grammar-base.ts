@@ -2,6 +2,7 @@ import type { TokenType } from 'chevrotain';
 import { EmbeddedActionsParser, EOF } from 'chevrotain';
 import type { Language } from './language.ts';
 import type { Token } from './lexer.ts';
+import { NextTokenLookahead } from './lookahead.ts';
 import { KEY, type Keyword, Remark, TOKEN_TYPES } from './tokens.ts';
 import type { Expression, Span, Unparsed } from './tree.ts';
 
@@ -36,7 +37,7 @@ export class GrammarBase extends EmbeddedActionsParser {
     protected language: Language,
     validate: boolean,
   ) {
-    super(TOKEN_TYPES, { maxLookahead: 1, skipValidations: !validate });
+    super(TOKEN_TYPES, { lookaheadStrategy: new NextTokenLookahead({ maxLookahead: 1 }), skipValidations: !validate });
   }
 
   protected take(type: TokenType, occurrence = 0): Token {
