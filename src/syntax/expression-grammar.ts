@@ -92,6 +92,7 @@ export class ExpressionGrammar extends GrammarBase {
 
   private userCall = this.RULE('userCall', (): Expression => {
     const called = this.SUBRULE(this.functionName);
+    this.skipsEmptyBrackets();
     const args = this.OPTION(() =>
       this.SUBRULE(this.bracketed, { ARGS: [this.language.grammar.extended ? Infinity : 1] }),
     );

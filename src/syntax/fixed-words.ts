@@ -1,4 +1,5 @@
 import { type Casing, crunch, KEYWORDS } from '../listing/crunch.ts';
+import { Operator } from './tokens.ts';
 import type { Vocabulary } from './vocabulary.ts';
 import { capitals, endOfMatch, keywordAt, nameOrStray, type Prepared, type Words } from './words.ts';
 
@@ -6,6 +7,9 @@ import { capitals, endOfMatch, keywordAt, nameOrStray, type Prepared, type Words
 
 const FIRST_TOKEN = 128;
 const PI = 255;
+/** With no blanks, `I FOR` and `P IF` begin like keywords. So do `S TO P`, `X OR` and `F OR`, where a value is due. */
+const NAME_IN_KEYWORD = /IFOR|PIF(?!OR)/y;
+const OPERAND_IN_KEYWORD = new RegExp(`${NAME_IN_KEYWORD.source}|STOP|XOR|FOR`, 'y');
 
 /** Leaves out every blank that is not inside a match of `kept`. */
 function dropBlanks(text: string, kept: RegExp, offsets?: readonly number[]): Omit<Prepared, 'code'> {
@@ -49,8 +53,9 @@ export function crunchedWords(vocabulary: Vocabulary, casing: Casing): Words {
       const end = '<=>'.includes(spelling) ? endOfMatch(relations, code, offset) : offset;
       // The ROM takes <, = and > in any order, and in ASCII they sort as we spell them.
       const signs = end > offset && Array.from(code.slice(offset, end), (sign) => spellingOf(sign.charCodeAt(0)));
-      const word = vocabulary.get(signs ? signs.sort().join('') : spelling);
-      if (word) return { type: word.type, meaning: word.meaning, end: signs ? end : offset + 1 };
+      const relation = signs && vocabulary.get(signs.sort().join(''));
+      const word = relation || vocabulary.get(spelling);
+      if (word) return { type: word.type, meaning: word.meaning, end: relation ? end : offset + 1 };
       return nameOrStray(code, offset, endOfMatch(name, code, offset));
     },
   };
@@ -67,7 +72,10 @@ export function blanklessWords(vocabulary: Vocabulary): Words {
         : verbatim;
       return { code, verbatim: code, starts, ends };
     },
-    at: (code, offset) =>
-      keywordAt(vocabulary, code, offset) ?? nameOrStray(code, offset, endOfMatch(name, code, offset)),
+    at(code, offset, previous) {
+      const hidden = previous?.CATEGORIES?.includes(Operator) ? OPERAND_IN_KEYWORD : NAME_IN_KEYWORD;
+      const keyword = endOfMatch(hidden, code, offset) > offset ? undefined : keywordAt(vocabulary, code, offset);
+      return keyword ?? nameOrStray(code, offset, endOfMatch(name, code, offset));
+    },
   };
 }

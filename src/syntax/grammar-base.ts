@@ -57,6 +57,16 @@ export class GrammarBase extends EmbeddedActionsParser {
     return this.sees(KEY[keyword]) && Boolean(this.take(KEY[keyword]));
   }
 
+  /** BASIC-PLUS lets a function with no parameters have brackets all the same. */
+  protected skipsEmptyBrackets(): boolean {
+    return this.language.grammar.extended && this.sees(KEY[')'], 2) && this.skips('(') && this.skips(')');
+  }
+
+  /** Whether only DEC's own forms will do. */
+  protected isStrict(): boolean {
+    return this.language.grammar.extended && !this.language.grammar.hospitable;
+  }
+
   protected ahead(distance = 1): Token {
     return this.LA(distance) as Token;
   }

@@ -1,5 +1,5 @@
 import { ExpressionGrammar } from './expression-grammar.ts';
-import { KEY, Quoted } from './tokens.ts';
+import { KEY, Name, Quoted } from './tokens.ts';
 import type { ArrayReference, Expression, Mark, MatOperation, PrintItem, Prompt, Statement, Target } from './tree.ts';
 
 const WHOLE_LINES = { INPUT: undefined, 'INPUT#': undefined, LINPUT: 'bare', 'INPUT $': 'code' } as const;
@@ -17,6 +17,7 @@ export class IoGrammar extends ExpressionGrammar {
     const format = this.OPTION2(() => {
       this.CONSUME(KEY.USING);
       const picture = this.SUBRULE(this.expression);
+      if (this.isStrict() && this.sees(KEY[';'])) this.refuse(',');
       this.OPTION3(() => this.SUBRULE(this.mark));
       return picture;
     });
@@ -84,7 +85,11 @@ export class IoGrammar extends ExpressionGrammar {
       if (extended && items.length > 0 && (this.atEnd() || this.sees(Quoted))) continue;
       items.push(this.SUBRULE(this.target));
       this.soFar(input());
-    } while (this.skips(',') || (extended && (this.skips(';') || this.sees(Quoted))));
+    } while (
+      this.skips(',') ||
+      (extended && (this.skips(';') || this.sees(Quoted))) ||
+      (this.isStrict() && this.sees(Name))
+    );
     return input();
   });
 

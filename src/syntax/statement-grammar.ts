@@ -53,6 +53,8 @@ export class StatementGrammar extends IoGrammar {
     while (!this.sees(EOF) && !(inIf && this.sees(KEY.ELSE))) {
       const trailing: boolean = !separated && !this.sees(Remark);
       separated = this.skips(':');
+      if (separated && this.isStrict() && (this.sees(EOF) || this.sees(KEY[':'])))
+        statements.push(this.orUnparsed(false, () => this.SUBRULE(this.statement)));
       if (separated) continue;
       this.partial = undefined;
       const parsed = this.orUnparsed(trailing, () => {
@@ -74,16 +76,7 @@ export class StatementGrammar extends IoGrammar {
     }),
   );
 
-  private statement = this.RULE('statement', (): Statement => {
-    let statement = this.OR<Statement>(this.statements);
-    for (let count = 1; this.seesModifier(); count++) {
-      this.partial = undefined;
-      this.limitNesting(count, MOST_NESTED);
-      const modifier = this.SUBRULE(this.modifier);
-      statement = { kind: 'modified', body: statement, modifier, start: statement.start, end: modifier.end };
-    }
-    return statement;
-  });
+  private statement = this.RULE('statement', (): Statement => this.modified(this.OR<Statement>(this.statements)));
 
   private modifier = this.RULE('modifier', (): Guard | For | While =>
     this.OR<Guard | For | While>([{ ALT: () => this.SUBRULE(this.guard) }, { ALT: () => this.SUBRULE(this.loop) }]),
@@ -217,7 +210,7 @@ export class StatementGrammar extends IoGrammar {
     const { name, spelling, type } = this.SUBRULE(this.functionName);
     const { extended } = this.language.grammar;
     const parameters: Variable[] = [];
-    if (extended ? this.skips('(') : this.CONSUME(KEY['('])) {
+    if (extended ? !this.skipsEmptyBrackets() && this.skips('(') : this.CONSUME(KEY['('])) {
       do parameters.push(this.SUBRULE(extended ? this.variable : this.loopVariable));
       while (extended && this.skips(','));
       this.CONSUME(KEY[')']);
@@ -301,11 +294,22 @@ export class StatementGrammar extends IoGrammar {
     ERR_MSG: 'a statement',
   };
 
+  private modified(body: Statement): Statement {
+    let statement = body;
+    for (let count = 1; this.seesModifier(); count++) {
+      this.partial = undefined;
+      this.limitNesting(count, MOST_NESTED);
+      const modifier = this.SUBRULE(this.modifier);
+      statement = { kind: 'modified', body: statement, modifier, start: statement.start, end: modifier.end };
+    }
+    return statement;
+  }
+
   private branch(): Statement[] {
     if (!this.sees(Digits)) return this.SUBRULE(this.block, { ARGS: [true] });
     const target = this.lineReference();
     const jump: Statement = { kind: 'goto', target, implied: true, start: target.start, end: target.end };
-    return [jump, ...this.SUBRULE(this.block, { ARGS: [true] })];
+    return [this.modified(jump), ...this.SUBRULE(this.block, { ARGS: [true] })];
   }
 
   private lineList(): LineReference[] {
