@@ -50,7 +50,9 @@ const statement = fc.oneof(
   value.map((a) => ['IF', ...a, 'THEN', 'GOSUB', '100']),
   value.map((a) => ['ON', ...a, 'GOTO', '10', ',', '20']),
 );
-const line = fc.array(statement, { minLength: 1, maxLength: 3 }).map((all) => all.flatMap((each) => [...each, ':']));
+const line = fc
+  .array(statement, { minLength: 1, maxLength: 3 })
+  .map((all) => all.flatMap((each) => [':', ...each]).slice(1));
 const spaced = (tokens, blanks) => tokens.map((token, at) => token + ' '.repeat(blanks[at % blanks.length])).join('');
 const blanks = fc.array(fc.nat(2), { minLength: 1 });
 
