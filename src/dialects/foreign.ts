@@ -3,7 +3,7 @@ interface Origin {
   readonly machines: string;
   /** Statements that stand alone. */
   readonly bare?: string;
-  /** Statements with something after them. An underscore stands for any blanks. */
+  /** Statements with something after them. An underscore stands for any blanks, and `(` for a bracket that must follow. */
   readonly statements?: string;
   readonly functions?: string;
 }
@@ -17,7 +17,7 @@ const ORIGINS: readonly Origin[] = [
     functions: 'PDL SCRN',
   },
   { machines: 'the Apple II and the Atari', bare: 'POP' },
-  { machines: 'the TRS-80', statements: 'SET RESET PRINT_@ CLOAD CSAVE', functions: 'POINT' },
+  { machines: 'the TRS-80', statements: 'SET( RESET( PRINT_@ CLOAD CSAVE', functions: 'POINT' },
   { machines: 'the TRS-80 Color Computer and the Dragon', statements: 'PMODE PCLS PCLEAR', functions: 'JOYSTK' },
   {
     machines: 'the BBC Micro',
@@ -41,7 +41,7 @@ const ORIGINS: readonly Origin[] = [
   {
     machines: 'the IBM PC (GW-BASIC)',
     bare: 'BEEP KEY_OFF KEY_ON',
-    statements: 'LOCATE SCREEN PSET PRESET PAINT PLAY DEF_SEG',
+    statements: 'LOCATE SCREEN PSET( PRESET( PAINT( PLAY DEF_SEG',
   },
   {
     machines: 'the TRS-80, CP/M and the IBM PC',
@@ -56,6 +56,7 @@ const ORIGINS: readonly Origin[] = [
   { machines: 'the Atari, the BBC Micro and the IBM PC', statements: 'SOUND' },
   { machines: 'the Spectrum and the IBM PC', statements: 'BEEP CIRCLE' },
   { machines: 'the HP 2000', statements: 'ENTER FILES IMAGE CONVERT', functions: 'TIM BRK' },
+  { machines: "DEC's EduSystems", statements: 'RECORD UNSAVE' },
   { machines: 'the DEC PDP-10 and Dartmouth', statements: 'MARGIN SCRATCH' },
 ];
 
@@ -66,11 +67,15 @@ export interface ForeignWord {
   readonly length: number;
 }
 
+const BRACKET = String.raw` *\(`;
+const ASSIGNMENT = String.raw`\w{0,40}[$%]? *(?:\([^()]{0,40}\))? *=`;
+
 /** What must follow each sort of word. Only a long statement may run into its operand, as in `VTABX`. */
 const SEQUELS = {
   bare: (): string => String.raw` *(?:$|[:\\']|ELSE)`,
-  statements: (word: string): string => String.raw`${word.length > 3 ? '' : '(?![A-Z])'} *[^ :\\]`,
-  functions: (word: string): string => (word.endsWith('$') ? '' : String.raw` *\(`),
+  statements: (word: string): string =>
+    word.endsWith('(') ? BRACKET : String.raw`(?!${word.length > 3 ? '' : '[A-Z]|'}${ASSIGNMENT}) *[^ :\\]`,
+  functions: (word: string): string => (word.endsWith('$') ? '' : BRACKET),
 };
 
 type Sort = keyof typeof SEQUELS;
@@ -81,10 +86,13 @@ let entries: Entry[] | undefined;
 
 function entriesOf(origin: Origin, sort: Sort): Entry[] {
   return (origin[sort]?.split(' ') ?? []).map((word) => ({
-    word: word.replace('_', ' '),
+    word: word.replace('_', ' ').replace('(', ''),
     machines: origin.machines,
     sort,
-    pattern: new RegExp(`^${word.replace(/[$*]/, '\\$&').replace('_', ' *')}(?=${SEQUELS[sort](word)})`, 'i'),
+    pattern: new RegExp(
+      `^${word.replace('(', '').replace(/[$*]/, '\\$&').replace('_', ' *')}(?=${SEQUELS[sort](word)})`,
+      'i',
+    ),
   }));
 }
 

@@ -1,5 +1,5 @@
 import type { SourceLine } from '../../listing/listing.ts';
-import type { Program } from '../../machine/program.ts';
+import { type Program, parseProgram } from '../../machine/program.ts';
 import type { Line, Span } from '../../syntax/tree.ts';
 import { Examiner } from './examiner.ts';
 import { factsOf } from './facts.ts';
@@ -9,6 +9,8 @@ import { append, Survey } from './survey.ts';
 
 /** Past this, help with one line leaves out the warnings, which need the whole program's flow. */
 const MOST_LINES_FOR_WARNINGS = 5000;
+const MOST_IN_A_LINE = 20;
+/** Warnings about a whole statement or line, which a finding inside it does not explain. */
 const WIDE_CODES = new Set(['unreachable', 'long-line', 'for-without-next']);
 
 export interface Checkup {
@@ -29,10 +31,9 @@ function placeIn(original: string, mended: string, { start, end }: Span): Span {
   return { start: back(start), end: back(end) };
 }
 
-function withLines(program: Program, fixes: ReadonlyMap<number, string>): Program {
-  const mend = (line: SourceLine): SourceLine => ({ ...line, text: fixes.get(line.row) ?? line.text });
-  const lines = program.lines.map((line) => (fixes.has(line.row) ? program.parser.line(mend(line)) : line));
-  return { ...program, lines, listing: { ...program.listing, lines: program.listing.lines.map(mend) } };
+function withFixes(lines: readonly SourceLine[], findings: readonly Finding[]): SourceLine[] {
+  const fixes = new Map(findings.flatMap(({ line, fix }) => (fix ? [[line.row, fix]] : [])));
+  return lines.map((line) => (fixes.has(line.row) ? { ...line, ...fixes.get(line.row) } : line));
 }
 
 /** Finds the faults of a program without running it. */
@@ -40,27 +41,25 @@ export function check(program: Program): Checkup {
   const survey = new Survey(program);
   const examiner = new Examiner(survey);
   const faults = survey.lines.flatMap((facts) => examiner.faultsOf(facts));
-  const fixes = new Map(faults.flatMap(({ line, fix }) => (fix ? [[line.row, fix.text]] : [])));
+  const { listing, dialect } = program;
 
   // Warnings are for the mended program, so that one slip is not reported again by each of its effects.
-  const mendedSurvey = fixes.size > 0 ? new Survey(withLines(program, fixes)) : survey;
-  const mendedExaminer = fixes.size > 0 ? new Examiner(mendedSurvey) : examiner;
+  const hasFixes = faults.some(({ fix }) => fix);
+ const mendedSurvey = hasFixes ? new Survey(parseProgram({ ...listing, lines: withFixes(listing.lines, faults) }, dialect)) : survey;
+ const mendedExaminer = hasFixes ? new Examiner(mendedSurvey) : examiner;
   const originals = new Map(survey.lines.map(({ line }) => [line.row, line]));
   const byRow = new Map<number, Finding[]>();
   for (const fault of faults) append(byRow, fault.line.row, fault);
   for (const warning of warningsIn(mendedSurvey)) {
     const line = originals.get(warning.line.row) ?? warning.line;
-    const span = fixes.has(line.row) ? placeIn(line.text, warning.line.text, warning.span) : warning.span;
+    const span = line.text === warning.line.text ? warning.span : placeIn(line.text, warning.line.text, warning.span);
     const others = byRow.get(line.row) ?? [];
     const repeats = !WIDE_CODES.has(warning.code) && others.some((other) => overlap(other.span, span));
-    if (!repeats && others.length < 20) append(byRow, line.row, { ...mendedExaminer.mendWarning(warning), line, span });
+    if (!repeats && others.length < MOST_IN_A_LINE) append(byRow, line.row, { ...mendedExaminer.mendWarning(warning), line, span });
   }
 
   const findings = [...byRow.values()].flat().sort((a, b) => a.line.row - b.line.row || a.span.start - b.span.start);
-  const mendedRows = new Set(faults.flatMap(({ line, severity }) => (severity === 'error' ? line.row : [])));
-  const mended = program.listing.lines.map((line) =>
-    mendedRows.has(line.row) ? { ...line, text: fixes.get(line.row) ?? line.text } : line,
-  );
+  const mended = withFixes(listing.lines, faults.filter(({ severity }) => severity === 'error'));
   return { findings, mended, gaveUp: examiner.mender.isSpent };
 }
 

@@ -11,13 +11,18 @@ import type { Survey } from './survey.ts';
 export function byFix(fault: Finding, edit: Edit): Finding {
   const { line, code } = fault;
   if (edit.kind === 'keyword' && code !== 'no-such-line') {
-    const message = `${quote(line, edit)} is not a keyword, but ${edit.text} is`;
+    const seen = quote(line, edit);
+    const message = seen.includes(' ')
+      ? `A blank splits ${edit.text}`
+      : `${seen} is not a keyword, but ${edit.text} is`;
     return { ...fault, code: 'misspelt-keyword', span: { start: edit.start, end: edit.end }, message };
   }
   const span = { start: edit.start, end: edit.start + 1 };
   if (edit.text === ':') {
     const start = edit.end + line.text.slice(edit.end).search(/\S|$/);
-    const word = /^(?:GO ?TO|GO ?SUB|[A-Z]+\d?[$%]?|.?)/i.exec(line.text.slice(start, start + 20))?.[0] ?? '';
+    const word =
+      /^(?:GO ?TO|GO ?SUB|PRINT|INPUT|NEXT|FOR|IF|[A-Z]+\d?[$%]?|.?)/i.exec(line.text.slice(start, start + 20))?.[0] ??
+      '';
     const message = `${word} starts a new statement, but no colon comes before it`;
     if (word) return { ...fault, code: 'missing-colon', span: { start, end: start + word.length }, message };
   }

@@ -4,6 +4,7 @@ import { type Finding, overlap } from './finding.ts';
 import { applied, describe, type Edit } from './fix/edit.ts';
 import { Mender, shifted, type Trial } from './fix/mender.ts';
 import { faultsIn } from './rules/index.ts';
+import { misreadNumber } from './rules/numbering.ts';
 import { Strangers } from './strangers.ts';
 import type { Survey } from './survey.ts';
 
@@ -39,9 +40,12 @@ export class Examiner {
   faultsOf(facts: Facts): Finding[] {
     const faults = faultsIn(facts, this.survey).slice(0, MOST_FAULTS);
     if (faults.length === 0) return [];
-    const spans = faults.map(({ span }) => span);
+    const misnumbered = misreadNumber(facts.line, this.survey.program.parser);
+ if (misnumbered) return [misnumbered];
+ const spans = faults.map(({ span }) => span);
     const strangers = faults.some(({ code }) => WORDING.has(code)) ? this.strangers.among(facts, spans) : [];
     let trial = this.mender.begin(facts);
+    const unmended = new Set<Finding>();
     const findings = faults.flatMap((fault, at): Finding[] => {
       const stranger = WORDING.has(fault.code) ? strangers[at] : undefined;
       const foreign = stranger && { ...stranger, severity: fault.severity };
@@ -52,7 +56,9 @@ export class Examiner {
       if (!left) return [];
       const mended = /^other-|machine-code/.test(fault.code) ? undefined : this.mender.mendFault(trial, left.span);
       if (!mended || (foreign && mended.edits[trial.edits.length].cost > 1.5)) {
-        return [foreign ?? bySight(fault, facts, this.survey)];
+        const finding = foreign ?? bySight(fault, facts, this.survey);
+        unmended.add(finding);
+        return [finding];
       }
       const edit = mended.edits[trial.edits.length];
       const shift = start - fault.span.start;
@@ -62,7 +68,7 @@ export class Examiner {
     });
     const distinct = findings.filter(({ span }, at) => !findings.slice(0, at).some((it) => overlap(it.span, span)));
     const parses = trial.edits.length > 0 && !trial.faults.some(({ code }) => WORDING.has(code));
-    return parses ? distinct.map((finding) => withFix(finding, trial)) : distinct;
+    return parses ? distinct.map((finding) => (unmended.has(finding) ? finding : withFix(finding, trial))) : distinct;
   }
 
   /** Adds the fix to a warning, if one slip explains it. */

@@ -6,7 +6,7 @@ import type { Span } from '../../syntax/tree.ts';
 export const CODES = [
   'syntax', 'missing-colon', 'missing-bracket', 'missing-quote', 'misspelt-keyword', 'other-dialect', 'other-machine',
   'machine-code', 'refused', 'type-mismatch', 'argument-count', 'subscript-count', 'bad-subscript', 'no-such-line',
-  'undefined-function', 'ignored-text', 'never-set', 'never-read', 'unreachable', 'return-without-gosub',
+  'undefined-function', 'line-number', 'ignored-text', 'never-set', 'never-read', 'unreachable', 'return-without-gosub',
   'for-without-next', 'next-without-for', 'crossed-loops', 'repeated-line', 'line-order', 'swallowed-statement',
   'open-string', 'bad-data', 'keyword-in-name', 'same-name', 'long-line', 'mat-assignment',
 ] as const;
@@ -35,6 +35,13 @@ export function error(code: Code, line: SourceLine, { start, end }: Span, messag
 
 export function warning(code: Code, line: SourceLine, span: Span, message: string): Finding {
   return { ...error(code, line, span, message), severity: 'warning' };
+}
+
+/** The finding, with a fix that puts new text in one place. */
+export function replacing(finding: Finding, { start, end }: Span, replacement: string): Finding {
+  const { number, text } = finding.line;
+  const fix = { number, text: text.slice(0, start) + replacement + text.slice(end) };
+  return { ...finding, fix, change: `change ${text.slice(start, end)} to ${replacement}` };
 }
 
 export function overlap(a: Span, b: Span): boolean {

@@ -67,7 +67,11 @@ export class Strangers {
       const faults = parser
         .statements(text)
         .flatMap((statement) => [...nodesIn(statement).filter(isUnparsed), ...mismatchesIn(statement, home)]);
-      return { home, tokens: parser.tokens(text), faults };
+      const tokens = parser.tokens(text);
+      // The rest of a statement that does not parse has not been read.
+      const colons = tokens.filter(({ tokenType }) => tokenType === KEY[':']).map(({ startOffset }) => startOffset);
+      const spoilt = faults.map(({ start }) => ({ start, end: colons.find((colon) => colon >= start) ?? Infinity }));
+      return { home, tokens, faults: spoilt };
     } catch (problem) {
       // The PET cannot even hold some characters.
       if (problem instanceof ListingError) return { home, tokens: [], faults: [] };
@@ -81,7 +85,7 @@ export class Strangers {
     { start, end }: Span,
     fault: Span,
   ): Stranger | undefined {
-    if (tokens.length === 0 || faults.some((other) => other.start >= start && other.start <= end)) return undefined;
+    if (tokens.length === 0 || faults.some((other) => other.end >= start && other.start <= end)) return undefined;
     const token = tokens.find(
       (it) => it.startOffset >= start && it.startOffset < end && this.lacks(it, line.text, home),
     );
@@ -90,6 +94,8 @@ export class Strangers {
     const span = token ? { start: token.startOffset, end: token.endOffset } : fault;
     const message = `${word ?? 'This form'} is not ${this.program.dialect.title}, but ${owner.title}`;
     const sign = !word ? 'form' : /^[A-Z]/.test(word) ? 'word' : 'symbol';
+    // The ROM lets through much that nobody would write on purpose.
+    if (sign !== 'word' && home.words === 'crunched') return undefined;
     return { ...error('other-dialect', line, span, message), home, sign };
   }
 

@@ -55,7 +55,9 @@ function editsAt(text: string, capitals: string, at: number, dialect: Dialect): 
   if (at > 0 && text[at - 1] !== ' ') {
     for (const [lost, cost] of Object.entries(LOST)) {
       const takesBlank = lost === ':' && text[at] === ' ';
-      edits.push({ ...insertion(at, lost, cost), end: takesBlank ? at + 1 : at });
+      // A prompt ends with a semicolon, so there the colon was lost and not misread.
+      const endsPrompt = lost === ':' && /^; *INPUT/.test(capitals.slice(at - 1, at + 8));
+      edits.push({ ...insertion(at, lost, endsPrompt ? 0.9 : cost), end: takesBlank ? at + 1 : at });
     }
     if (text[at] === ' ') edits.push(insertion(at, ' THEN', 2.5));
   }
@@ -68,18 +70,29 @@ function editsAt(text: string, capitals: string, at: number, dialect: Dialect): 
 /** A lost quote turns the rest of the line inside out, so it is sought in strings too, where one could start or end. */
 function quoteEdits(text: string, { start, end }: Span): Edit[] {
   const edits: Edit[] = [];
-  for (let at = Math.max(start, 1); at <= end; at++) {
+  let isInside = text.slice(0, start).split('"').length % 2 === 0;
+  for (let at = start; at <= end; at++) {
     const [before, after] = [text.slice(Math.max(0, at - 6), at), text.slice(at, at + 6)];
-    if (/(?:PRINT|INPUT) $|[;,=(+>]$/i.test(before) || (/(?:PRINT|INPUT)$/i.test(before) && after[0] !== ' ')) {
-      edits.push(insertion(at, '"', /T ?$/i.test(before) ? 1.1 : 1.2));
-    }
-    if (after === '' || /^[;:\\,)+]/.test(after)) edits.push(insertion(at, '"', /^[,)+]/.test(after) ? 1.3 : 1.1));
-    if (/^ ?(?:THEN|GOTO|OR|AND)/i.test(after) && !before.endsWith(' ')) edits.push(insertion(at, '"', 1.15));
+    const cost = isInside ? closingCost(before, after) : openingCost(before, after);
+    if (cost) edits.push(insertion(at, '"', cost));
     if (after.startsWith("''")) edits.push({ start: at, end: at + 2, text: '"', cost: 1, kind: 'misread' });
     edits.push(...misreadings(text.charAt(at), at).filter((edit) => edit.text === '"'));
-    if (text[at] === '"') edits.push({ start: at, end: at + 1, text: '', cost: 1.9, kind: 'extra' });
+    if (text[at] !== '"') continue;
+    const isSpare = before.endsWith('"') || (after === '"' && !isInside);
+    if (isSpare) edits.push({ start: at, end: at + 1, text: '', cost: 1.9, kind: 'extra' });
+    isInside = !isInside;
   }
   return edits;
+}
+
+function openingCost(before: string, after: string): number | undefined {
+  if (/(?:PRINT|INPUT) $|[;,=(+>]$/i.test(before) || (/(?:PRINT|INPUT)$/i.test(before) && after[0] !== ' ')) return 1.1;
+  return /"[A-Z]\d?\$?$|\)$/i.test(before) && after !== '' ? 1.3 : undefined;
+}
+
+function closingCost(before: string, after: string): number | undefined {
+  if (/^$|^[;:\\]/.test(after) || (/^ ?(?:THEN|GOTO|OR|AND)/i.test(after) && !before.endsWith(' '))) return 1.1;
+  return /^[,)+]|^[A-Z]\d?\$?"/i.test(after) ? 1.3 : undefined;
 }
 
 /** Every change within a stretch of a line that might undo a slip. */

@@ -3,7 +3,7 @@ import type { Edit } from './edit.ts';
 /** Characters that scanners and typists take for one another, by the cost of undoing it. */
 const GROUPS: readonly (readonly [cost: number, groups: string])[] = [
   [1, `O0 Il1 S$5 B8 389 X% ;: ,. '"`],
-  [1.4, 'Z2 G6 QO0 DO0 08 68 56 17 =- ([ )] ({ )} |1 |I !1 !I ,; 4$ 8$ *" 2" 9( 8( 9) 0) *+ *X <( >) ^~ _- &8 @0'],
+  [1.4, 'Z2 G6 L1 QO0 DO0 08 68 56 17 =- ([ )] ({ )} |1 |I !1 !I ,; 4$ 8$ *" 2" 9( 8( 9) 0) *+ *X <( >) ^~ _- &8 @0'],
 ];
 
 let table: Map<string, Map<string, number>> | undefined;
@@ -13,7 +13,7 @@ function buildTable(): Map<string, Map<string, number>> {
   for (const [cost, groups] of GROUPS.toReversed()) {
     for (const group of groups.split(' ')) {
       for (const seen of group) {
-        const meant = [...group].filter((other) => other !== seen && !'l{}|!~_&@'.includes(other));
+        const meant = [...group].filter((other) => other !== seen && !"l{}|!~_&@'".includes(other));
         built.set(seen, new Map([...(built.get(seen) ?? []), ...meant.map((other) => [other, cost] as const)]));
       }
     }
@@ -24,8 +24,12 @@ function buildTable(): Map<string, Map<string, number>> {
 /** What the character at `start` may have been on the page. */
 export function misreadings(character: string, start: number): Edit[] {
   table ??= buildTable();
-  const meant = table.get(character) ?? table.get(character.toUpperCase()) ?? (character === 'L' ? table.get('l') : []);
+  const meant = table.get(character) ?? table.get(character.toUpperCase());
   return [...(meant ?? [])].map(([text, cost]) => ({ start, end: start + 1, text, cost, kind: 'misread' }));
+}
+
+export function asDigits(text: string): string {
+ return text.replace(/[OIlSB]/g, (letter) => '01158'['OIlSB'.indexOf(letter)]);
 }
 
 /** The numbers that are one slip away from some digits at `start`. */

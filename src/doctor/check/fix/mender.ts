@@ -1,14 +1,15 @@
 import { ListingError } from '../../../listing/listing.ts';
 import { KEY } from '../../../syntax/tokens.ts';
 import type { Line, Span } from '../../../syntax/tree.ts';
-import { type Facts, factsOf } from '../facts.ts';
-import type { Finding } from '../finding.ts';
+import { Parser } from '../../../syntax/parse.ts';
+import { type Facts, factsOf, isUnparsed } from '../facts.ts';
+import type { Code, Finding } from '../finding.ts';
 import { faultsIn } from '../rules/index.ts';
 import { splitNames } from '../rules/names.ts';
 import type { Survey } from '../survey.ts';
 import { editsIn, respellings } from './candidates.ts';
 import { applied, type Edit } from './edit.ts';
-import { lonelyUses, oddnessOf } from './oddness.ts';
+import { countOdd, lonelyUses, oddnessOf } from './oddness.ts';
 
 /** How much text may be parsed in trials for one listing. It bounds the time that a hopeless one takes. */
 const MOST_TRIAL_CHARACTERS = 4_000_000;
@@ -36,11 +37,27 @@ export function shifted(offset: number, edits: readonly Edit[]): number {
   return edits.reduce((at, { start, end, text }) => (at >= end ? at + text.length - (end - start) : at), offset);
 }
 
+/** Almost any change would silence these faults, so only those that bear on the cause are tried. */
+function suits({ kind, text }: Edit, code: Code | undefined): boolean {
+  if (code === 'bad-subscript') return kind === 'misread' && /^\d+$/.test(text);
+  if (code === 'type-mismatch') return text !== '=' && text !== '*';
+ return code !== 'subscript-count' || kind === 'misread' || text === ',' || text === ')';
+}
+
+/** A broken `FORI=1T05` makes `FORI` one of the listing's names, and would still do so once it is mended. */
+function trialParser({ lines, program }: Survey): Parser {
+  const sound = lines.filter(({ line, nodes }) => !/FOR\w+ *=/i.test(line.text) || !nodes.some(isUnparsed));
+  if (sound.length === lines.length || program.dialect.words !== 'spaced') return program.parser;
+  return new Parser(program.dialect, sound.map(({ line }) => line));
+}
+
 /** Searches for the smallest change after which a line parses and fits the rest of its program. */
 export class Mender {
   private budget = MOST_TRIAL_CHARACTERS;
 
-  constructor(private readonly survey: Survey) {}
+  private parser?: Parser;
+
+ constructor(private readonly survey: Survey) {}
 
   get isSpent(): boolean {
     return this.budget <= 0;
@@ -54,12 +71,14 @@ export class Mender {
     const kept = splitNames(line, this.survey).map(({ span }) => span);
     const tokens = this.survey.program.parser.tokens(line.text);
     const code = from.faults.find(({ span }) => span.start === fault.start)?.code;
-    const isReference = code === 'no-such-line' || code === 'undefined-function';
+    const isReference = code === 'no-such-line' || code === 'undefined-function' || code === 'bad-subscript';
     const names = [...this.survey.definitions.keys()].slice(0, MOST_NAMES).map((name) => name.slice(2));
     const edits = [
       ...editsIn(line.text, tokens, code === 'no-such-line' ? fault : stretch, this.survey.program.dialect),
       ...(isReference ? respellings(line.text, tokens, fault, names) : []),
-    ].filter((edit) => edit.text === ':' || !kept.some((span) => edit.start <= span.end && edit.end > span.start));
+    ]
+      .filter((edit) => suits(edit, code))
+      .filter((edit) => edit.text === ':' || !kept.some((span) => edit.start <= span.end && edit.end > span.start));
 
     const inStretch = ({ faults, edits: made }: Trial): Finding[] => {
       const end = shifted(stretch.end, made.slice(from.edits.length));
@@ -89,13 +108,15 @@ export class Mender {
     // Short names are all one letter apart.
     const isLong = place.end - place.start > 3 && usages.size < MOST_NAMES;
     const names = isLong ? [...usages.values()].flatMap(({ sets }) => sets[0]?.node.spelling ?? []) : [];
-    const stretch = { start: place.start, end: Math.min(place.end, place.start + REACH) };
+    const { reads, sets } = this.survey.usageOf(from.facts.uses.find(({ node }) => node.start === place.start)?.key ?? '');
+ const isRare = reads.length + sets.length === 1;
+ const stretch = { start: place.start, end: Math.min(place.end, place.start + REACH) };
     const edits = [
       ...editsIn(text, tokens, stretch, program.dialect).filter(
         ({ kind, cost }) => kind !== 'extra' && cost <= (kind === 'misread' ? 1 : 1.5),
       ),
-      ...respellings(text, tokens, place, names),
-    ].filter((edit) => edit.text === '"' || edit.start < place.end || edit.text === '$');
+      ...respellings(text, tokens, place, names).filter(({ kind }) => kind !== 'extra' || isRare),
+].filter((edit) => edit.text === '"' || edit.start < place.end || edit.text === '$');
     return choose(this.best(from, edits, from.score - TIE, ({ faults }) => faults.length === 0));
   }
 
@@ -134,6 +155,7 @@ export class Mender {
       const invents = (): boolean =>
         lonelyUses(facts, this.survey).some(({ role, node }) => role === 'read' && !known.has(node.spelling));
       if (!accepts(trial) || score > bound || invents()) continue;
+      if (countOdd(facts, this.survey) > countOdd(from.facts, this.survey)) continue;
       found.push(trial);
       bound = Math.min(bound, score + TIE);
     }
@@ -143,7 +165,8 @@ export class Mender {
   private parse(line: Line): Facts | undefined {
     this.budget -= line.text.length + CHARACTERS_FOR_A_TRIAL;
     try {
-      return factsOf(this.survey.program.parser.line(line));
+      this.parser ??= trialParser(this.survey);
+ return factsOf(this.parser.line(line));
     } catch (error) {
       // The edit has spoilt an escape in braces.
       if (error instanceof ListingError) return undefined;

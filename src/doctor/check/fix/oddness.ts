@@ -6,6 +6,9 @@ import type { Survey } from '../survey.ts';
 
 // How badly a line that has no error fits its program. It is in the same units as an edit's cost.
 
+/** What no author would write, although it parses. */
+const ODD = 0.8;
+
 function inOtherLine(uses: readonly { readonly line: Line }[] | undefined, { row }: Line): boolean {
   return uses !== undefined && uses.length > 0 && (uses[0].line.row !== row || uses[uses.length - 1].line.row !== row);
 }
@@ -29,40 +32,54 @@ function compares(node: AnyNode | undefined): boolean {
 function oddnessOfNode(node: AnyNode, line: Line, survey: Survey): number {
   switch (node.kind) {
     case 'string':
-      return isOpen(line, node) ? 1.5 : 0;
+      return (isOpen(line, node) ? 1.5 : 0) + (/;|:[A-Z]/.test(node.value) ? 0.15 : 0);
     case 'number':
       return /^0\d|\.$/.test(node.digits) ? 0.6 : 0;
     case 'line':
-      return survey.jumpedTo.has(node.number) ? 0 : 0.02;
+      if (line.text[node.start] === '0') return ODD;
+ return survey.jumpedTo.has(node.number) ? 0 : 0.02;
     case 'rem':
       return /^\w/.test(node.text) ? 1 : 0.3;
     case 'element':
-      return node.subscripts.some((it) => compares(it)) ? 0.8 : 0;
+      return node.subscripts.some((it) => compares(it) || line.text[it.start - 1] === '+') ? ODD : 0;
     case 'call': {
       const isComputed = node.name === 'RND' && node.args[0]?.kind === 'binary';
-      if (Object.hasOwn(survey.program.dialect.systemVariables, node.name)) return 1;
-      return isComputed || node.args.some((it) => compares(it)) ? 0.8 : 0;
+      if (Object.hasOwn(survey.program.dialect.systemVariables, node.name)) return 0.5;
+      return isComputed || node.args.some((it) => compares(it)) ? ODD : 0;
     }
     case 'group':
       return node.inner.kind === 'binary' || node.inner.kind === 'unary' ? 0 : 0.4;
     case 'let':
-      return compares(node.value) ? 0.8 : (node.targets.length - 1) * 0.3;
+      return compares(node.value) ? ODD : (node.targets.length - 1) * 0.3;
     case 'for':
-      return [node.from, node.to].some((it) => compares(it)) ? 0.8 : 0;
+      return [node.from, node.to].some((it) => compares(it)) ? ODD : 0;
     case 'if':
       return node.condition.kind === 'binary' && /^[-+*/^]/.test(node.condition.operator) ? 0.5 : 0;
+    case 'binary':
+      return compares(node) && compares(node.left) ? ODD : 0;
+    case 'unary':
+      return node.operator === 'NOT' ? 0.2 : 0;
+    case 'variable': {
+      // Only two letters of it may count.
+      const { sets } = survey.usageOf(node.name);
+      return sets.length > 0 && sets[0].node.spelling !== node.spelling ? 0.5 : 0;
+    }
     case 'modified':
       return 0.3;
     case 'print':
       return node.items.reduce((sum, item, at) => {
         const next = node.items[at + 1];
         const touches = next && isExpression(item) && isExpression(next);
-        const touching = touches ? (item.kind === 'string' || next.kind === 'string' ? 0.2 : 0.8) : 0;
-        return sum + touching + (compares(item) ? 0.8 : 0);
+        const touching = touches ? (item.kind === 'string' || next.kind === 'string' ? 0.1 : 0.7) : 0;
+        return sum + touching + (compares(item) ? ODD : 0);
       }, 0);
     default:
       return 0;
   }
+}
+
+export function countOdd({ nodes, line }: Facts, survey: Survey): number {
+  return nodes.filter((node) => oddnessOfNode(node, line, survey) >= ODD).length;
 }
 
 export function oddnessOf(facts: Facts, survey: Survey): number {

@@ -5,6 +5,7 @@ import type { Survey, Usage } from '../survey.ts';
 import type { LineRule } from './rule.ts';
 
 const SIZE_WITHOUT_DIM = 10;
+const MOST_ALIKE = 8;
 
 /** NaN unless the expression is a plain number, so that it fails every comparison. */
 function constant(expression: Expression): number {
@@ -47,6 +48,9 @@ export const subscripts: LineRule = ({ line, uses }, survey) =>
     const isArray = usage.dims.length + usage.sets.length > 0;
     if (usage.resized || usage.dims.length > 1) return [];
     if (isArray && model?.node.kind === 'element' && model.node.subscripts.length !== node.subscripts.length) {
+      // If many uses agree with each other, the first says it for all.
+      const alike = usage.shapes.get(node.subscripts.length);
+      if (alike && alike.count > MOST_ALIKE && alike.first.line.row !== line.row) return [];
       const has = `${counted(node.subscripts.length, 'subscript')} here, but ${model.node.subscripts.length}`;
       return error('subscript-count', line, node, `${node.spelling} has ${has} in line ${model.line.number}`);
     }

@@ -1,4 +1,5 @@
-import { warning } from '../finding.ts';
+import { replacing, warning } from '../finding.ts';
+import { asDigits } from '../fix/confusions.ts';
 import type { ProgramRule } from './rule.ts';
 
 const MOST_IN_A_LINE = 4;
@@ -19,10 +20,8 @@ export const badData: ProgramRule = ({ lines }) => {
         const start = node.end - node.text.length + index;
         const end = start + item.length;
         const finding = warning('bad-data', line, { start, end }, `${item.slice(0, 40)} is not a number`);
-        const number = item.replace(/[OIlSB]/g, (letter) => '01158'['OIlSB'.indexOf(letter)]);
-        const text = line.text.slice(0, start) + number + line.text.slice(end);
-        if (!NUMERAL.test(number)) return finding;
-        return { ...finding, fix: { number: line.number, text }, change: `change ${item} to ${number}` };
+        const number = asDigits(item);
+        return NUMERAL.test(number) ? replacing(finding, { start, end }, number) : finding;
       });
     }),
   );

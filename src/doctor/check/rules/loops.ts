@@ -1,10 +1,12 @@
 import type { Step } from '../../../machine/steps.ts';
 import type { Line, Variable } from '../../../syntax/tree.ts';
-import { type Finding, warning } from '../finding.ts';
+import { type Finding, replacing, warning } from '../finding.ts';
 import type { Flow } from '../flow.ts';
+import type { Survey } from '../survey.ts';
 
 /** How many steps may be followed from all the FORs of a program together. Past that, the text decides. */
 const MOST_STEPS = 1_000_000;
+const MOST_READS = 1000;
 
 interface Loop {
   readonly step: Step;
@@ -72,28 +74,27 @@ export function unpairedLoops(flow: Flow): Finding[] {
     if (operation.kind !== 'next' || !line || closers.has(index)) continue;
     const { variable } = operation;
     if (variable && brokenWith(/FOR|TO/i, variable)) continue;
-    const stray = warning(
-      'next-without-for',
-      line,
-      variable ?? span,
-      `No FOR leads to this NEXT ${variable?.spelling ?? ''}`.trim(),
-    );
-    findings.push(variable && latest ? renamed(stray, latest) : stray);
+    const message = `No FOR leads to this NEXT ${variable?.spelling ?? ''}`.trim();
+    const stray = warning('next-without-for', line, variable ?? span, message);
+    if (variable && latest)
+      findings.push(...matched(findings.pop() ?? stray, latest.variable, stray, variable, flow.survey));
+    else findings.push(stray);
     latest = undefined;
   }
   return findings;
 }
 
-/** A NEXT with no FOR, after a FOR with no NEXT. */
-function renamed(finding: Finding, { variable, line: { number } }: Loop): Finding {
-  const { line, span, message } = finding;
-  const text = line.text.slice(0, span.start) + variable.spelling + line.text.slice(span.end);
-  return {
-    ...finding,
-    message: `${message}, and FOR ${variable.spelling} in line ${number} is still open`,
-    fix: { number: line.number, text },
-    change: `change ${line.text.slice(span.start, span.end)} to ${variable.spelling}`,
-  };
+/** A FOR with no NEXT, and then a NEXT with no FOR. The variable that the loop's body reads is the right one. */
+function matched(open: Finding, counter: Variable, stray: Finding, closer: Variable, survey: Survey): Finding[] {
+  const readsOf = ({ name }: Variable): number =>
+    survey
+      .usageOf(name)
+      .reads.slice(0, MOST_READS)
+      .filter(({ line, role }) => role === 'read' && line.row >= open.line.row && line.row <= stray.line.row).length;
+  const message = `${stray.message}, and FOR ${counter.spelling} in line ${open.line.number} is still open`;
+  const explained = { ...stray, message };
+  if (readsOf(closer) > readsOf(counter)) return [replacing(open, counter, closer.spelling), explained];
+  return [open, replacing(explained, closer, counter.spelling)];
 }
 
 export function crossedLoops(flow: Flow): Finding[] {

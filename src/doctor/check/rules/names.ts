@@ -45,7 +45,9 @@ export function splitNames(line: Line, survey: Survey): Finding[] {
   });
 }
 
-export const keywordsInNames: LineRule = ({ line }, survey) => splitNames(line, survey);
+/** A loop that parses is a loop, whatever the rough reading of names took it for. */
+export const keywordsInNames: LineRule = ({ line, nodes }, survey) =>
+ splitNames(line, survey).filter(({ span }) => !nodes.some(({ kind, start }) => kind === 'for' && start === span.start));
 
 export const sameNames: ProgramRule = ({ lines }) => {
   const firsts = new Map<string, { spelling: string; line: Line }>();

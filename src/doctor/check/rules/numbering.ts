@@ -1,8 +1,21 @@
 import type { SourceLine } from '../../../listing/listing.ts';
-import { type Code, type Finding, warning } from '../finding.ts';
-import { digitEdits } from '../fix/confusions.ts';
+import type { Parser } from '../../../syntax/parse.ts';
+import { isUnparsed } from '../facts.ts';
+import { type Code, error, type Finding, warning } from '../finding.ts';
+import { asDigits, digitEdits } from '../fix/confusions.ts';
 import { applied } from '../fix/edit.ts';
 import type { ProgramRule } from './rule.ts';
+
+/** A letter in a line's number, as in `1O0`, cuts the number short and spoils the statement. */
+export function misreadNumber(line: SourceLine, parser: Parser): Finding | undefined {
+  const [, rest, text] = /^([OIlSB][\dOIlSB]{0,4}) +(\S.*)/.exec(line.text) ?? [];
+  if (!rest || !/\d$/.test(line.prefix) || parser.statements(text).some(isUnparsed)) return undefined;
+  const written = line.prefix.trim() + rest;
+  const number = Number(asDigits(written));
+  const span = { start: rest.length - written.length, end: rest.length };
+  const finding = error('line-number', line, span, `The line number ${written} has a letter in it`);
+  return { ...finding, fix: { number, text }, change: `change ${written} to ${number}` };
+}
 
 export const numbering: ProgramRule = ({ lines: all, numbers }) => {
   const lines: SourceLine[] = all.map(({ line }) => line);
@@ -16,7 +29,8 @@ export const numbering: ProgramRule = ({ lines: all, numbers }) => {
     const [number, rival] = digitEdits(digits, 0)
       .filter(({ kind }) => kind !== 'guess')
       .map((edit) => Number(applied(digits, edit)))
-      .filter((other) => other > numberAt(at - 1) && other < numberAt(at + 1) && !numbers.has(other));
+      .filter((other) => other % 5 === 0 || other % 10 === line.number % 10)
+.filter((other) => other > numberAt(at - 1) && other < numberAt(at + 1) && !numbers.has(other));
     const start = line.prefix.search(/\S/) - line.prefix.length;
     const finding = warning(code, line, { start, end: start + line.prefix.trim().length }, message);
     const isSure = number !== undefined && rival === undefined && at > 0 && at < lines.length - 1;

@@ -36,7 +36,7 @@ function asFunction(use: Use, { program: { dialect } }: Survey): Finding | undef
 
 /** Whether a statement that does not parse may be the one that sets a name. */
 function mayBeSet({ node: { spelling } }: Use, { loose }: Survey): boolean {
-  const setting = new RegExp(String.raw`INP|REA|GET|MAT|${spelling.replace('$', '\\$')} *[=(]`, 'i');
+  const setting = new RegExp(`INP|REA|GET|MAT|${spelling.replace('$', '\\$')} *[=(]`, 'i');
   return loose.get(spelling)?.some(({ text }, at) => at < MOST_LINES && setting.test(text)) ?? false;
 }
 
