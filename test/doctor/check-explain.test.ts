@@ -30,3 +30,19 @@ describe('help on a statement from elsewhere', () => {
     expect(help(`10 ${text}`)).not.toMatch(/emulated|--dialect/);
   });
 });
+
+describe('help on a typo', () => {
+  test.each([
+    ['10 PRINT "A" GOTO 10', /no colon comes before it\n.*\nfix: 10 PRINT "A":GOTO 10$/],
+    ['10 AS="X"\n20 PRINT A$', /AS holds a number.*\n.*\nfix: 10 A\$="X"$/],
+    ['10 GOTO 180\n130 END', /fix: 10 GOTO 130$/],
+    ['10 B1=5\n20 PRINT B1;LOG(BI)', /likely cause: BI is read but never set.*\n.*\nfix: 20 PRINT B1;LOG\(B1\)$/],
+    ['10 FOR I=1 TO 2:PRINT I\n20 NEXT J', /fix: 20 NEXT I$/],
+  ])('%s', (source, expected) => {
+    expect(help(source)).toMatch(expected);
+  });
+
+  test('a fix for another statement of the line is left out', () => {
+    expect(help('10 PRINT LOG(0):GOTO 180\n130 END')).not.toMatch(/fix:/);
+  });
+});

@@ -45,8 +45,10 @@ export function check(program: Program): Checkup {
 
   // Warnings are for the mended program, so that one slip is not reported again by each of its effects.
   const hasFixes = faults.some(({ fix }) => fix);
- const mendedSurvey = hasFixes ? new Survey(parseProgram({ ...listing, lines: withFixes(listing.lines, faults) }, dialect)) : survey;
- const mendedExaminer = hasFixes ? new Examiner(mendedSurvey) : examiner;
+  const mendedSurvey = hasFixes
+    ? new Survey(parseProgram({ ...listing, lines: withFixes(listing.lines, faults) }, dialect))
+    : survey;
+  const mendedExaminer = hasFixes ? new Examiner(mendedSurvey) : examiner;
   const originals = new Map(survey.lines.map(({ line }) => [line.row, line]));
   const byRow = new Map<number, Finding[]>();
   for (const fault of faults) append(byRow, fault.line.row, fault);
@@ -55,11 +57,15 @@ export function check(program: Program): Checkup {
     const span = line.text === warning.line.text ? warning.span : placeIn(line.text, warning.line.text, warning.span);
     const others = byRow.get(line.row) ?? [];
     const repeats = !WIDE_CODES.has(warning.code) && others.some((other) => overlap(other.span, span));
-    if (!repeats && others.length < MOST_IN_A_LINE) append(byRow, line.row, { ...mendedExaminer.mendWarning(warning), line, span });
+    if (!repeats && others.length < MOST_IN_A_LINE)
+      append(byRow, line.row, { ...mendedExaminer.mendWarning(warning), line, span });
   }
 
   const findings = [...byRow.values()].flat().sort((a, b) => a.line.row - b.line.row || a.span.start - b.span.start);
-  const mended = withFixes(listing.lines, faults.filter(({ severity }) => severity === 'error'));
+  const mended = withFixes(
+    listing.lines,
+    faults.filter(({ severity }) => severity === 'error'),
+  );
   return { findings, mended, gaveUp: examiner.mender.isSpent };
 }
 

@@ -2,14 +2,17 @@ import { byFix, bySight } from './diagnose.ts';
 import { type Facts, factsOf } from './facts.ts';
 import { type Finding, overlap } from './finding.ts';
 import { applied, describe, type Edit } from './fix/edit.ts';
-import { Mender, shifted, type Trial } from './fix/mender.ts';
+import { Mender } from './fix/mender.ts';
+import { shifted, type Trial } from './fix/trial.ts';
 import { faultsIn } from './rules/index.ts';
 import { misreadNumber } from './rules/numbering.ts';
-import { Strangers } from './strangers.ts';
+import { type Stranger, Strangers } from './strangers.ts';
 import type { Survey } from './survey.ts';
 
 /** A line with more faults than this is no slip, but something other than BASIC. */
 const MOST_FAULTS = 10;
+/** After this many faulty lines, the rest are reported as the rules found them. */
+const MOST_LINES = 2000;
 const WORDING = new Set(['syntax', 'ignored-text', 'argument-count', 'type-mismatch', 'refused']);
 const ODDITIES = new Set(['never-set', 'never-read', 'open-string']);
 
@@ -27,10 +30,18 @@ function withFix(finding: Finding, { facts: { line }, edits }: Trial): Finding {
   return { ...finding, fix: { number: line.number, text: line.text }, change: changesOf(finding.line.text, edits) };
 }
 
+function asStranger(fault: Finding, stranger: Stranger | undefined): Stranger | undefined {
+  // Text that is never run may be any words at all.
+  if (!stranger || !WORDING.has(fault.code) || (fault.code === 'ignored-text' && !stranger.home)) return undefined;
+  const saysLess = stranger.sign === 'form' && fault.code !== 'syntax';
+  return { ...stranger, ...(saysLess && fault), severity: fault.severity };
+}
+
 /** Takes the faults of a line, says what lies behind each, and proposes the fix. */
 export class Examiner {
   readonly mender: Mender;
   private readonly strangers: Strangers;
+  private examined = 0;
 
   constructor(private readonly survey: Survey) {
     this.mender = new Mender(survey);
@@ -40,15 +51,15 @@ export class Examiner {
   faultsOf(facts: Facts): Finding[] {
     const faults = faultsIn(facts, this.survey).slice(0, MOST_FAULTS);
     if (faults.length === 0) return [];
+    if (++this.examined > MOST_LINES) return faults;
     const misnumbered = misreadNumber(facts.line, this.survey.program.parser);
- if (misnumbered) return [misnumbered];
- const spans = faults.map(({ span }) => span);
+    if (misnumbered) return [misnumbered];
+    const spans = faults.map(({ span }) => span);
     const strangers = faults.some(({ code }) => WORDING.has(code)) ? this.strangers.among(facts, spans) : [];
     let trial = this.mender.begin(facts);
     const unmended = new Set<Finding>();
     const findings = faults.flatMap((fault, at): Finding[] => {
-      const stranger = WORDING.has(fault.code) ? strangers[at] : undefined;
-      const foreign = stranger && { ...stranger, severity: fault.severity };
+      const foreign = asStranger(fault, strangers[at]);
       if (foreign?.sign === 'word') return [foreign];
       const start = shifted(fault.span.start, trial.edits);
       const left = trial.faults.find(({ span }) => span.start === start);
@@ -56,7 +67,8 @@ export class Examiner {
       if (!left) return [];
       const mended = /^other-|machine-code/.test(fault.code) ? undefined : this.mender.mendFault(trial, left.span);
       if (!mended || (foreign && mended.edits[trial.edits.length].cost > 1.5)) {
-        const finding = foreign ?? bySight(fault, facts, this.survey);
+        const seen = bySight(fault, facts, this.survey);
+        const finding = foreign && seen.code !== 'keyword-in-name' ? foreign : seen;
         unmended.add(finding);
         return [finding];
       }

@@ -1,6 +1,6 @@
 import type { Dialect } from '../../../dialects/dialect.ts';
 import type { Token } from '../../../syntax/lexer.ts';
-import { Digits, Name, Quoted } from '../../../syntax/tokens.ts';
+import { Quoted } from '../../../syntax/tokens.ts';
 import type { Span } from '../../../syntax/tree.ts';
 import { digitEdits, misreadings, nearMisses } from './confusions.ts';
 import type { Edit } from './edit.ts';
@@ -45,7 +45,8 @@ function keywordEdits(capitals: string, start: number, dialect: Dialect): Edit[]
       if (length === 1 && !standsAlone) return [];
       // The shorter a word is, the more text lies one letter from it.
       const cost = 1.15 + (standsAlone ? 0 : 0.15) + Math.max(0, 4 - Math.min(length, word.length)) * 0.15;
-      return [{ start, end, text: word, cost, kind: 'keyword' }];
+      const rarity = Object.hasOwn(dialect.synonyms, word) && !word.startsWith('GO') ? 0.1 : 0;
+ return [{ start, end, text: word, cost: cost + rarity, kind: 'keyword' }];
     });
   });
 }
@@ -61,7 +62,7 @@ function editsAt(text: string, capitals: string, at: number, dialect: Dialect): 
     }
     if (text[at] === ' ') edits.push(insertion(at, ' THEN', 2.5));
   }
-  if (at === text.length || text[at] === ' ') return edits;
+  if (at >= text.length || text[at] === ' ') return edits;
   const cost = text[at] === text[at - 1] ? 1.5 : /[A-Z\d]/.test(capitals[at]) ? 2.6 : 1.9;
   edits.push({ start: at, end: at + 1, text: '', cost, kind: 'extra' }, ...misreadings(text[at], at));
   return /[A-Z\d]/.test(capitals[at]) ? [...edits, ...keywordEdits(capitals, at, dialect)] : edits;
@@ -109,16 +110,20 @@ export function editsIn(text: string, tokens: readonly Token[], stretch: Span, d
   return [...edits.filter((edit) => edit.text !== '"'), ...(hasOddQuotes ? quoteEdits(text, wide) : [])];
 }
 
-/** Changes to the number or the name at a place, for when the line parses but names what is not there. */
-export function respellings(text: string, tokens: readonly Token[], place: Span, names: Iterable<string>): Edit[] {
-  const token = tokens.find((it) => it.endOffset > place.start && (it.tokenType === Name || it.tokenType === Digits));
-  if (!token || token.startOffset >= place.end) return [];
-  const { startOffset: start, endOffset: end, payload } = token;
-  if (token.tokenType === Digits) return /^\d{1,7}$/.test(token.image) ? digitEdits(token.image, start) : [];
-  const edits: Edit[] = [];
-  for (const name of names) {
-    const isNear = Math.abs(name.length - payload.length) < 2 && nearMisses(payload, 0, name).includes(payload.length);
-    if (isNear || payload.slice(0, -1) === name) edits.push({ start, end, text: name, cost: 1.6, kind: 'guess' });
-  }
-  return /[$%]/.test(text[end - 1]) ? [...edits, { start: end - 1, end, text: '', cost: 1.5, kind: 'extra' }] : edits;
+/** Changes to a line number or a subscript that leads nowhere. */
+export function numberEdits(text: string, { start, end }: Span): Edit[] {
+  const digits = text.slice(start, end);
+  return /^\d{1,7}$/.test(digits) ? digitEdits(digits, start) : [];
+}
+
+/** Changes each word that touches a stretch to the names that are one letter from it. */
+export function nameEdits(text: string, stretch: Span, names: readonly string[]): Edit[] {
+  return [...text.matchAll(/"[^"]*"?|[A-Z][A-Z0-9]*[$%]?/gi)].flatMap(({ 0: written, index: start }) => {
+    const end = start + written.length;
+    if (end < stretch.start || start > stretch.end || written.startsWith('"')) return [];
+    const word = written.toUpperCase();
+    return names
+      .filter((name) => word.slice(0, -1) === name || nearMisses(word, 0, name).includes(word.length))
+      .map((name): Edit => ({ start, end, text: name, cost: 1.4, kind: 'guess' }));
+  });
 }

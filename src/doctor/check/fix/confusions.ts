@@ -29,7 +29,7 @@ export function misreadings(character: string, start: number): Edit[] {
 }
 
 export function asDigits(text: string): string {
- return text.replace(/[OIlSB]/g, (letter) => '01158'['OIlSB'.indexOf(letter)]);
+  return text.replace(/[OIlSB]/g, (letter) => '01158'['OIlSB'.indexOf(letter)]);
 }
 
 /** The numbers that are one slip away from some digits at `start`. */

@@ -1,54 +1,46 @@
 import { ListingError } from '../../../listing/listing.ts';
+import { Parser } from '../../../syntax/parse.ts';
 import { KEY } from '../../../syntax/tokens.ts';
 import type { Line, Span } from '../../../syntax/tree.ts';
-import { Parser } from '../../../syntax/parse.ts';
 import { type Facts, factsOf, isUnparsed } from '../facts.ts';
 import type { Code, Finding } from '../finding.ts';
 import { faultsIn } from '../rules/index.ts';
 import { splitNames } from '../rules/names.ts';
 import type { Survey } from '../survey.ts';
-import { editsIn, respellings } from './candidates.ts';
+import { editsIn, nameEdits, numberEdits } from './candidates.ts';
 import { applied, type Edit } from './edit.ts';
 import { countOdd, lonelyUses, oddnessOf } from './oddness.ts';
+import { choose, shifted, TIE, type Trial } from './trial.ts';
 
 /** How much text may be parsed in trials for one listing. It bounds the time that a hopeless one takes. */
-const MOST_TRIAL_CHARACTERS = 4_000_000;
+const MOST_TRIAL_CHARACTERS = 5_000_000;
 const CHARACTERS_FOR_A_TRIAL = 60;
 /** How far from a fault its cause is sought. */
 const REACH = 100;
-/** Two fixes whose scores are closer than this are equally likely. */
-const TIE = 0.04;
 /** A statement may hold several slips, but then only common ones are sought. */
 const MOST_SLIPS = 4;
 const COMMON_SLIP = 1.3;
-const MOST_NAMES = 2000;
+const MOST_NAMES = 500;
 
-/** A line after some edits, each of which applies to the text that the one before left. */
-export interface Trial {
-  readonly facts: Facts;
-  readonly faults: readonly Finding[];
-  readonly edits: readonly Edit[];
-  /** The edits' costs and the line's oddness. Lower is likelier. */
-  readonly score: number;
-}
-
-/** Where a place in the original line is after some edits. */
-export function shifted(offset: number, edits: readonly Edit[]): number {
-  return edits.reduce((at, { start, end, text }) => (at >= end ? at + text.length - (end - start) : at), offset);
+function touches(edit: Edit, span: Span): boolean {
+  return edit.start <= span.end && edit.end > span.start;
 }
 
 /** Almost any change would silence these faults, so only those that bear on the cause are tried. */
 function suits({ kind, text }: Edit, code: Code | undefined): boolean {
   if (code === 'bad-subscript') return kind === 'misread' && /^\d+$/.test(text);
   if (code === 'type-mismatch') return text !== '=' && text !== '*';
- return code !== 'subscript-count' || kind === 'misread' || text === ',' || text === ')';
+  return code !== 'subscript-count' || kind === 'misread' || text === ',' || text === ')';
 }
 
 /** A broken `FORI=1T05` makes `FORI` one of the listing's names, and would still do so once it is mended. */
 function trialParser({ lines, program }: Survey): Parser {
   const sound = lines.filter(({ line, nodes }) => !/FOR\w+ *=/i.test(line.text) || !nodes.some(isUnparsed));
   if (sound.length === lines.length || program.dialect.words !== 'spaced') return program.parser;
-  return new Parser(program.dialect, sound.map(({ line }) => line));
+  return new Parser(
+    program.dialect,
+    sound.map(({ line }) => line),
+  );
 }
 
 /** Searches for the smallest change after which a line parses and fits the rest of its program. */
@@ -57,7 +49,13 @@ export class Mender {
 
   private parser?: Parser;
 
- constructor(private readonly survey: Survey) {}
+  /** Functions, and names that are long enough to tell from their neighbours. */
+  private readonly names: readonly string[];
+
+  constructor(private readonly survey: Survey) {
+    const spellings = [...survey.usages.values()].flatMap(({ sets }) => sets[0]?.node.spelling ?? []);
+    this.names = [...survey.definitions.keys(), ...spellings.filter(({ length }) => length > 3)].slice(0, MOST_NAMES);
+  }
 
   get isSpent(): boolean {
     return this.budget <= 0;
@@ -71,14 +69,11 @@ export class Mender {
     const kept = splitNames(line, this.survey).map(({ span }) => span);
     const tokens = this.survey.program.parser.tokens(line.text);
     const code = from.faults.find(({ span }) => span.start === fault.start)?.code;
-    const isReference = code === 'no-such-line' || code === 'undefined-function' || code === 'bad-subscript';
-    const names = [...this.survey.definitions.keys()].slice(0, MOST_NAMES).map((name) => name.slice(2));
     const edits = [
       ...editsIn(line.text, tokens, code === 'no-such-line' ? fault : stretch, this.survey.program.dialect),
-      ...(isReference ? respellings(line.text, tokens, fault, names) : []),
-    ]
-      .filter((edit) => suits(edit, code))
-      .filter((edit) => edit.text === ':' || !kept.some((span) => edit.start <= span.end && edit.end > span.start));
+      ...(code === 'no-such-line' || code === 'bad-subscript' ? numberEdits(line.text, fault) : []),
+      ...nameEdits(line.text, stretch, this.names),
+    ].filter((edit) => suits(edit, code) && (edit.text === ':' || !kept.some((span) => touches(edit, span))));
 
     const inStretch = ({ faults, edits: made }: Trial): Finding[] => {
       const end = shifted(stretch.end, made.slice(from.edits.length));
@@ -102,21 +97,19 @@ export class Mender {
   /** The one likeliest change at a place that makes a line with no error fit its program better. */
   mendOddity(from: Trial, place: Span): Trial | undefined {
     if (this.isSpent) return undefined;
-    const { text } = from.facts.line;
-    const { program, usages } = this.survey;
-    const tokens = program.parser.tokens(text);
-    // Short names are all one letter apart.
-    const isLong = place.end - place.start > 3 && usages.size < MOST_NAMES;
-    const names = isLong ? [...usages.values()].flatMap(({ sets }) => sets[0]?.node.spelling ?? []) : [];
-    const { reads, sets } = this.survey.usageOf(from.facts.uses.find(({ node }) => node.start === place.start)?.key ?? '');
- const isRare = reads.length + sets.length === 1;
- const stretch = { start: place.start, end: Math.min(place.end, place.start + REACH) };
+    const { line, uses } = from.facts;
+    const { parser, dialect } = this.survey.program;
+    const { reads, sets } = this.survey.usageOf(uses.find(({ node }) => node.start === place.start)?.key ?? '');
+    const stretch = { start: place.start, end: Math.min(place.end, place.start + REACH) };
+    // A warning may be a false alarm, so only the commonest slips are sought.
+    const isLikely = ({ kind, text, cost, start }: Edit): boolean => {
+      if (kind === 'extra') return '$%'.includes(line.text[start]) && reads.length + sets.length === 1;
+      return (start < place.end || text === '"' || text === '$') && cost <= (kind === 'misread' ? 1 : 1.5);
+    };
     const edits = [
-      ...editsIn(text, tokens, stretch, program.dialect).filter(
-        ({ kind, cost }) => kind !== 'extra' && cost <= (kind === 'misread' ? 1 : 1.5),
-      ),
-      ...respellings(text, tokens, place, names).filter(({ kind }) => kind !== 'extra' || isRare),
-].filter((edit) => edit.text === '"' || edit.start < place.end || edit.text === '$');
+      ...editsIn(line.text, parser.tokens(line.text), stretch, dialect).filter(isLikely),
+      ...nameEdits(line.text, stretch, this.names),
+    ];
     return choose(this.best(from, edits, from.score - TIE, ({ faults }) => faults.length === 0));
   }
 
@@ -142,7 +135,9 @@ export class Mender {
     let bound = limit;
     this.budget -= from.facts.line.text.length * 10;
     for (const edit of edits.sort((a, b) => a.cost - b.cost)) {
-      if (spent + edit.cost > bound) break;
+      // A listing with many faults gets a shallower search, so that the budget reaches its end.
+      const isThrifty = this.budget < MOST_TRIAL_CHARACTERS / 2;
+      if (spent + edit.cost > bound || (isThrifty && edit.cost > COMMON_SLIP)) break;
       if (this.isSpent) return [];
       const text = applied(from.facts.line.text, edit);
       const facts = tried.has(text) ? undefined : this.parse({ ...from.facts.line, text });
@@ -166,23 +161,11 @@ export class Mender {
     this.budget -= line.text.length + CHARACTERS_FOR_A_TRIAL;
     try {
       this.parser ??= trialParser(this.survey);
- return factsOf(this.parser.line(line));
+      return factsOf(this.parser.line(line));
     } catch (error) {
       // The edit has spoilt an escape in braces.
       if (error instanceof ListingError) return undefined;
       throw error;
     }
   }
-}
-
-/** The best trial, unless another is as likely. Of lost closing brackets, the latest wins. */
-function choose(trials: Trial[]): Trial | undefined {
-  const [best] = trials.sort((a, b) => a.score - b.score);
-  const equals = trials.filter(({ score }) => score < best.score + TIE);
-  const lastEdit = ({ edits }: Trial): Edit => edits[edits.length - 1];
-  if (equals.every((trial) => lastEdit(trial).text === ')' && lastEdit(trial).kind === 'lost')) {
-    return equals.sort((a, b) => lastEdit(b).start - lastEdit(a).start)[0];
-  }
-  const bare = ({ facts }: Trial): string => facts.line.text.replaceAll(' ', '').toUpperCase();
-  return equals.every((trial) => bare(trial) === bare(best)) ? best : undefined;
 }

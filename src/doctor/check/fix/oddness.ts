@@ -1,4 +1,4 @@
-import { isComparison, type Line } from '../../../syntax/tree.ts';
+import { isComparison, isLogical, type Line } from '../../../syntax/tree.ts';
 import { isExpression } from '../../../syntax/walk.ts';
 import { type AnyNode, type Facts, isRead, isSet, type Use } from '../facts.ts';
 import { isOpen } from '../rules/strings.ts';
@@ -25,19 +25,24 @@ export function lonelyUses({ line, uses }: Facts, survey: Survey): Use[] {
   });
 }
 
+function isCondition(node: AnyNode): boolean {
+ return node.kind === 'binary' && isComparison(node.operator);
+}
+
 function compares(node: AnyNode | undefined): boolean {
-  return node?.kind === 'binary' && isComparison(node.operator);
+  if (node?.kind !== 'binary') return false;
+ return isCondition(node) || (isLogical(node.operator) && isCondition(node.right));
 }
 
 function oddnessOfNode(node: AnyNode, line: Line, survey: Survey): number {
   switch (node.kind) {
     case 'string':
-      return (isOpen(line, node) ? 1.5 : 0) + (/;|:[A-Z]/.test(node.value) ? 0.15 : 0);
+      return (isOpen(line, node) ? 1.5 : 0) + (/;|:[A-Z]|THEN/.test(node.value) ? 0.15 : 0);
     case 'number':
       return /^0\d|\.$/.test(node.digits) ? 0.6 : 0;
     case 'line':
       if (line.text[node.start] === '0') return ODD;
- return survey.jumpedTo.has(node.number) ? 0 : 0.02;
+      return survey.jumpedTo.has(node.number) ? 0 : 0.02;
     case 'rem':
       return /^\w/.test(node.text) ? 1 : 0.3;
     case 'element':
@@ -56,7 +61,11 @@ function oddnessOfNode(node: AnyNode, line: Line, survey: Survey): number {
     case 'if':
       return node.condition.kind === 'binary' && /^[-+*/^]/.test(node.condition.operator) ? 0.5 : 0;
     case 'binary':
-      return compares(node) && compares(node.left) ? ODD : 0;
+      return isCondition(node) && isCondition(node.left) ? ODD : 0;
+ case 'data':
+ return /^DATA/i.test(line.text.slice(node.start, node.start + 4)) ? 0 : 0.5;
+ case 'dim':
+ return node.items.some((item) => item.kind === 'element' && item.subscripts.some(({ kind }) => kind === 'element')) ? ODD : 0;
     case 'unary':
       return node.operator === 'NOT' ? 0.2 : 0;
     case 'variable': {

@@ -47,7 +47,9 @@ export function splitNames(line: Line, survey: Survey): Finding[] {
 
 /** A loop that parses is a loop, whatever the rough reading of names took it for. */
 export const keywordsInNames: LineRule = ({ line, nodes }, survey) =>
- splitNames(line, survey).filter(({ span }) => !nodes.some(({ kind, start }) => kind === 'for' && start === span.start));
+  splitNames(line, survey).filter(
+    ({ span }) => !nodes.some(({ kind, start }) => kind === 'for' && start === span.start),
+  );
 
 export const sameNames: ProgramRule = ({ lines }) => {
   const firsts = new Map<string, { spelling: string; line: Line }>();

@@ -30,7 +30,7 @@ export const numbering: ProgramRule = ({ lines: all, numbers }) => {
       .filter(({ kind }) => kind !== 'guess')
       .map((edit) => Number(applied(digits, edit)))
       .filter((other) => other % 5 === 0 || other % 10 === line.number % 10)
-.filter((other) => other > numberAt(at - 1) && other < numberAt(at + 1) && !numbers.has(other));
+      .filter((other) => other > numberAt(at - 1) && other < numberAt(at + 1) && !numbers.has(other));
     const start = line.prefix.search(/\S/) - line.prefix.length;
     const finding = warning(code, line, { start, end: start + line.prefix.trim().length }, message);
     const isSure = number !== undefined && rival === undefined && at > 0 && at < lines.length - 1;
