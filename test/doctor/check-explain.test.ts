@@ -19,6 +19,7 @@ describe('help on a statement from elsewhere', () => {
     ['RANDOMIZE', 'pet', /RANDOMIZE is not PET BASIC.*\n.*basic run game.bas --dialect pet --port/],
     ['IF 1 THEN X=1 ELSE X=2', 'pet', /ELSE is not PET BASIC/],
     ['PRINT LEFT("AB",1)', 'pet', /LEFT is not PET BASIC/],
+    ['X=RND+1', 'pet', /^RND takes 1 argument.*\n.*--port/],
     ['POKE 32768,1', 'generic', /POKE is not generic BASIC.*\n.*--dialect pet$/],
     ['CLEAR', 'basic-plus', /CLEAR is not BASIC-PLUS.*\n.*--dialect generic$/],
     ['PRINT LEFT$("AB",1)', 'basic-plus', /LEFT\$ is not BASIC-PLUS.*\n.*--dialect generic$/],

@@ -102,7 +102,9 @@ export class Strangers {
   /** Whether a token is a keyword that this dialect does not have. A shortened one is more likely a typo. */
   private lacks({ tokenType, image, startOffset }: Token, text: string, home: Dialect): boolean {
     if (NO_KEYWORDS.has(tokenType) || Object.hasOwn(home.abbreviations, image.toUpperCase())) return false;
-    const own = vocabularyOf(this.program.dialect).wordAt(text.slice(startOffset, startOffset + 40).toUpperCase(), 0);
+    const vocabulary = vocabularyOf(this.program.dialect);
+    if (vocabulary.get(image.toUpperCase())) return false;
+    const own = vocabulary.wordAt(text.slice(startOffset, startOffset + 40).toUpperCase(), 0);
     return !own || own.end < image.replace(/[(#]$/, '').length;
   }
 }

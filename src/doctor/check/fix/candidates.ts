@@ -46,7 +46,7 @@ function keywordEdits(capitals: string, start: number, dialect: Dialect): Edit[]
       // The shorter a word is, the more text lies one letter from it.
       const cost = 1.15 + (standsAlone ? 0 : 0.15) + Math.max(0, 4 - Math.min(length, word.length)) * 0.15;
       const rarity = Object.hasOwn(dialect.synonyms, word) && !word.startsWith('GO') ? 0.1 : 0;
- return [{ start, end, text: word, cost: cost + rarity, kind: 'keyword' }];
+      return [{ start, end, text: word, cost: cost + rarity, kind: 'keyword' }];
     });
   });
 }

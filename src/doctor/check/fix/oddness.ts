@@ -26,12 +26,12 @@ export function lonelyUses({ line, uses }: Facts, survey: Survey): Use[] {
 }
 
 function isCondition(node: AnyNode): boolean {
- return node.kind === 'binary' && isComparison(node.operator);
+  return node.kind === 'binary' && isComparison(node.operator);
 }
 
 function compares(node: AnyNode | undefined): boolean {
   if (node?.kind !== 'binary') return false;
- return isCondition(node) || (isLogical(node.operator) && isCondition(node.right));
+  return isCondition(node) || (isLogical(node.operator) && isCondition(node.right));
 }
 
 function oddnessOfNode(node: AnyNode, line: Line, survey: Survey): number {
@@ -62,10 +62,14 @@ function oddnessOfNode(node: AnyNode, line: Line, survey: Survey): number {
       return node.condition.kind === 'binary' && /^[-+*/^]/.test(node.condition.operator) ? 0.5 : 0;
     case 'binary':
       return isCondition(node) && isCondition(node.left) ? ODD : 0;
- case 'data':
- return /^DATA/i.test(line.text.slice(node.start, node.start + 4)) ? 0 : 0.5;
- case 'dim':
- return node.items.some((item) => item.kind === 'element' && item.subscripts.some(({ kind }) => kind === 'element')) ? ODD : 0;
+    case 'data':
+      return /^DATA/i.test(line.text.slice(node.start, node.start + 4)) ? 0 : 0.5;
+    case 'dim':
+      return node.items.some(
+        (item) => item.kind === 'element' && item.subscripts.some(({ kind }) => kind === 'element'),
+      )
+        ? ODD
+        : 0;
     case 'unary':
       return node.operator === 'NOT' ? 0.2 : 0;
     case 'variable': {
