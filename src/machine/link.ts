@@ -1,20 +1,10 @@
-import type { Dialect } from '../dialects/dialect.ts';
 import { Fault } from '../fault.ts';
 import type * as Tree from '../syntax/tree.ts';
-import type { Mismatch } from '../syntax/types.ts';
 import { statementsOf } from '../syntax/walk.ts';
+import { Declarations } from './declarations.ts';
 import { Lifter } from './lift.ts';
 import type { Program } from './program.ts';
-import {
-  type Branch,
-  type DataLine,
-  type Definition,
-  type For,
-  type Jump,
-  type Operation,
-  type Step,
-  UNKNOWN,
-} from './steps.ts';
+import { type Branch, type For, type Jump, type Operation, type Step, UNKNOWN } from './steps.ts';
 
 /** A loop whose end has not been met yet. */
 type OpenLoop =
@@ -27,19 +17,13 @@ const MOST_OPEN_LOOPS = 100;
 const NOT_RETRIED = ['for', 'while', 'next', 'wend', 'dim', 'def', 'fnend'];
 
 /** Lays a program out as a flat list of steps, and gathers what it declares. */
-export class Code {
+export class Code extends Declarations {
   readonly steps: Step[] = [];
   /** The first step of each line. */
   readonly entries = new Map<number, number>();
-  readonly data: DataLine[] = [];
-  readonly definitions = new Map<string, Definition>();
-  /** The first `DIM` of each array whose sizes are constants. */
-  readonly arrays = new Map<string, { readonly item: Tree.Element; readonly line: Tree.Line }>();
-  base = 0;
   /** The step that ends the program. A line typed at the prompt comes after it. */
   readonly end: number;
 
-  private readonly dialect: Dialect;
   private readonly lifter: Lifter;
   private loops: OpenLoop[] = [];
   private readonly lastLoops = new Map<string, number>();
@@ -51,7 +35,7 @@ export class Code {
   private conditional = false;
 
   constructor(program: Program) {
-    this.dialect = program.dialect;
+    super(program.dialect);
     this.lifter = new Lifter(this.dialect, program.lines, (operation) => this.emit(operation));
     for (const line of program.lines) {
       if (!this.entries.has(line.number)) this.entries.set(line.number, this.steps.length);
@@ -101,28 +85,6 @@ export class Code {
     this.emit(refusal ? { kind: 'fail', fault: refusal } : { kind: 'nothing' });
   }
 
-  private refusalOf(line: Tree.Line): Fault | undefined {
-    const { refusals } = this.dialect;
-    if (!refusals) return undefined;
-    const unparsed = statementsOf(line)
-      .map((statement) => (statement.kind === 'def' ? statement.body : statement))
-      .filter((node) => node?.kind === 'unparsed');
-    const [first] = [...unparsed, ...line.statements.flatMap(refusals), ...this.repeatsIn(line)];
-    return first && new Fault('syntax', first.message, first);
-  }
-
-  /** What a line declares for the second time. */
-  private repeatsIn(line: Tree.Line): Mismatch[] {
-    const declared = statementsOf(line).flatMap((statement): readonly (Tree.Target | Tree.Def)[] =>
-      statement.kind === 'def' ? [statement] : statement.kind === 'dim' ? statement.items : [],
-    );
-    const named = declared.filter((node) => node.kind !== 'slice');
-    const isKnown = (name: string): boolean => this.arrays.has(name) || this.definitions.has(name);
-    return named
-      .filter(({ name }, at) => isKnown(name) || named.findIndex((other) => other.name === name) < at)
-      .map(({ name, start, end }) => ({ message: `${name} is declared already`, start, end }));
-  }
-
   private block(statements: readonly Tree.Statement[]): void {
     for (const [at, statement] of statements.entries()) {
       // A bare line number begins no statement: it is part of its IF.
@@ -164,23 +126,11 @@ export class Code {
       case 'data':
       case 'option-base':
       case 'rem':
-        this.declare(statement);
+        this.declare(statement, this.line);
         return this.emit({ kind: 'nothing' });
       default:
-        this.declare(statement);
+        this.declare(statement, this.line);
         return this.emit(statement.kind === 'unparsed' ? statement : this.lifter.lift(statement));
-    }
-  }
-
-  private declare(statement: Tree.Statement): void {
-    const { line } = this;
-    if (!line) return;
-    if (statement.kind === 'data') this.data.push({ statement, line });
-    if (statement.kind === 'option-base') this.base = statement.base;
-    if (statement.kind !== 'dim' || !this.dialect.rules.declarations) return;
-    for (const item of statement.items) {
-      const constant = item.kind === 'element' && item.subscripts.every(({ kind }) => kind === 'number');
-      if (constant && !this.arrays.has(item.name)) this.arrays.set(item.name, { item, line });
     }
   }
 

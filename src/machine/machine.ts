@@ -198,7 +198,7 @@ export class Machine {
     runtime.task = undefined;
     channels.current = runtime.console;
     if (progress.handler !== undefined && runtime.traps(fault.code)) {
-      Object.assign(runtime.registers, { ERR: dialect.messages.numbers[fault.code], ERL: fault.line ?? 0 });
+      runtime.record(fault.code, fault.line ?? undefined);
       progress.trapped = { fault, index: step.index };
       progress.pc = runtime.entry(progress.handler);
       return undefined;

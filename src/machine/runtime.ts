@@ -105,7 +105,14 @@ export class Runtime implements Environment, Control {
   /** Prints a fault's message and goes on, unless the program traps it. */
   complain(code: FaultCode, detail: string): void {
     if (this.traps(code)) throw new Fault(code, detail);
-    this.announce(this.dialect.messages.fault(code, (this.insideLine ?? this.step.line)?.number));
+    const line = (this.insideLine ?? this.step.line)?.number;
+    this.record(code, line);
+    this.announce(this.dialect.messages.fault(code, line));
+  }
+
+  /** Leaves a fault's number and line for `ERR` and `ERL`. */
+  record(code: FaultCode, line: number | undefined): void {
+    Object.assign(this.registers, { ERR: this.dialect.messages.numbers[code] ?? 0, ERL: line ?? 0 });
   }
 
   traps(code: FaultCode): boolean {

@@ -50,6 +50,7 @@ function arrayOf(reference: Tree.ArrayReference, build: Expressions): () => Vari
     reference.size && build.subscripts(reference.size),
   ];
   const prepare = (): Variable => {
+    runtime.variables.onHeavy?.();
     if (size) resize(array, size(), runtime);
     if (!array.exists)
       ensureArray(runtime, array, runtime.code.arrays.has(array.name) ? 0 : dimensionsOf(array.name, runtime));
