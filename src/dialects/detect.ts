@@ -3,7 +3,7 @@ import type { Listing, SourceLine } from '../listing/listing.ts';
 import { keysOf } from '../listing/petscii.ts';
 import type { Token } from '../syntax/lexer.ts';
 import { Parser } from '../syntax/parse.ts';
-import { Name } from '../syntax/tokens.ts';
+import { DataText, Digits, KEY, Name, Quoted, Remark } from '../syntax/tokens.ts';
 import type { Line } from '../syntax/tree.ts';
 import { vocabularyOf } from '../syntax/vocabulary.ts';
 import { statementsOf } from '../syntax/walk.ts';
@@ -39,12 +39,14 @@ const MICROSOFT_SIGNS: readonly Sign[] = [
   ['NEXT without its one variable', /NEXT(?::|$|[A-Z]\d?,)/m],
   ['prompts in INPUT', /INPUT"";/],
   ['colons between statements', /:[A-Z?]/],
-  ['PRINT:PRINT', /PRINT:PRINT/],
+  ['PRINT:PRINT', /PRINT:(?:[^:\n]{4,6}:)?PRINT/],
 ];
 
 const NOT_CODE = /"[^"]*"?|(?<=^|:)(REM).*|(?<=^|:)(DATA)[^:]*/g;
+const VARYING = new Set([Name, Digits, Quoted, DataText, KEY.REM]);
 /** A shorter listing runs as well in the default dialect, unless it uses what only another has. */
 const FEWEST_LINES = 10;
+const MOST_SLIPS = 1;
 const ONLY_IN_ROM = /PEEK|CLR/;
 /** More than any PET could hold, and little enough to read at once. */
 const SAMPLE_CHARACTERS = 50_000;
@@ -101,26 +103,52 @@ function faultIn(line: Line): number {
   return statementsOf(line).find((statement) => statement.kind === 'unparsed')?.from ?? Infinity;
 }
 
+/** Whether one wrong or missing key explains the token: a cut-short word, or another machine's punctuation. */
+function isSlip({ tokenType, image, payload, startOffset }: Token, text: string): boolean {
+  if (tokenType === Remark) return /[^ :]/.test(text.charAt(startOffset - 1));
+  const word = image.toUpperCase();
+  return /^[\\#&]$/.test(word) || word in GENERIC.abbreviations || (word === payload && KEYWORDS.includes(`${word}$`));
+}
+
+/** Lines that differ only in their names, numbers and texts parse alike. */
+function shapeOf(tokens: readonly Token[]): string {
+  return tokens.map(({ tokenType, image }) => (VARYING.has(tokenType) ? tokenType.name : image)).join(' ');
+}
+
 /**
- * How many lines `generic` reads and the ROM does not. What neither reads is a typo, and counts for nothing. A whole
- * foreign word is no typo, and counts without limit, unless it only lacks a `$`.
+ * How many slips would explain the lines that `generic` reads and the ROM does not. What neither reads is a typo, and
+ * counts for nothing.
  */
-function foreignLines(lines: readonly SourceLine[]): number {
+function slipsIn(lines: readonly SourceLine[]): number {
   const [generic, rom] = [GENERIC, MICROSOFT].map((dialect) => new Parser(dialect, lines));
-  const [names, repeatedNames] = [new Set<string>(), new Set<string>()];
+  const [names, repeatedNames, soundShapes] = [new Set<string>(), new Set<string>(), new Set<string>()];
   let count = 0;
   for (const line of lines) {
     const tokens = generic.tokens(line.text);
-    const word = tokens.find(isForeign);
-    if (word && word.startOffset < faultIn(generic.line(line))) {
-      if (!KEYWORDS.includes(`${word.payload}$`)) return Infinity;
-      count++;
-    } else if (faultIn(rom.line(line)) < Infinity && faultIn(generic.line(line)) === Infinity) count++;
     for (const { tokenType, payload } of tokens) {
       if (tokenType === Name) (names.has(payload) ? repeatedNames : names).add(payload);
     }
+    const shape = shapeOf(tokens);
+    if (soundShapes.has(shape)) continue;
+    const word = tokens.find(isForeign);
+    if (!word && faultIn(rom.line(line)) === Infinity) soundShapes.add(shape);
+    else if (faultIn(generic.line(line)) > (word?.startOffset ?? line.text.length)) {
+      const slips = (word ? [word] : tokens).filter((token) => isSlip(token, line.text));
+      // One wrong key may make two odd tokens, but not the same one twice.
+      count += slips.filter(({ image }) => image === slips[0].image).length || Infinity;
+      if (count > MOST_SLIPS) return count;
+    }
   }
-  return count + (confusesRom(repeatedNames) ? 2 : 0);
+  return confusesRom(repeatedNames) ? Infinity : count;
+}
+
+/** Only the PET can run a listing with its signs, so nothing less than another machine's word speaks against it. */
+function hasForeignWord(lines: readonly SourceLine[]): boolean {
+  const generic = new Parser(GENERIC, lines);
+  return lines.some((line) => {
+    const word = generic.tokens(line.text).find(isForeign);
+    return word !== undefined && !isSlip(word, line.text) && word.startOffset < faultIn(generic.line(line));
+  });
 }
 
 function listed(names: readonly string[]): string {
@@ -133,11 +161,9 @@ export function detectDialect(listing: Listing): Detection {
   if (notation) return { dialect: PET, reason: notation };
   const code = lines.map(codeOf).join('\n');
   const [pet, microsoft] = [PET_SIGNS, MICROSOFT_SIGNS].map((signs) => signsIn(code, signs));
-  if (pet.length > 0 && foreignLines(lines) < Infinity) return { dialect: PET, reason: `it uses ${listed(pet)}` };
+  if (pet.length > 0 && !hasForeignWord(lines)) return { dialect: PET, reason: `it uses ${listed(pet)}` };
   const isLong = lines.length >= FEWEST_LINES;
   const shown = microsoft.some((name) => ONLY_IN_ROM.test(name)) || (isLong && microsoft.length > 1);
-  // Where the evidence is strong, one foreign line is more likely a slip of the finger.
-  const slips = isLong && microsoft.length > 2 ? 1 : 0;
-  if (!shown || foreignLines(lines) > slips) return { dialect: GENERIC };
+  if (!shown || slipsIn(lines) > (isLong ? MOST_SLIPS : 0)) return { dialect: GENERIC };
   return { dialect: MICROSOFT, reason: `it uses ${listed(microsoft.slice(0, 3))}` };
 }

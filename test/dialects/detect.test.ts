@@ -69,6 +69,10 @@ describe('detection', () => {
   it.each([
     'RANDOMIZE',
     'CLS',
+    'RESTORE 30',
+    'IF C PRINT',
+    'DEF FNA(X,Y)=X',
+    "C=1 'HEADS",
     'MAT A=ZER',
     'IF C THEN 10 ELSE 20',
     'K$=INKEY$',
@@ -81,10 +85,10 @@ describe('detection', () => {
     expect(nameOf(...BOOK, 'SCORE=1', 'PRINT SCORE')).toBe('generic');
   });
 
-  it('is not swayed by any one mistyped character', () => {
+  it('is not swayed by a character that is dropped or mistyped', () => {
     const text = numbered(BOOK);
     for (const { index } of text.matchAll(/[^\d\s]/g)) {
-      for (const slip of ['', ..."\\#'I"]) {
+      for (const slip of ['', ...'\\#"I']) {
         const mistyped = text.slice(0, index) + slip + text.slice(index + 1);
         expect(detectDialect(readListing(mistyped)).dialect.name, mistyped).toBe('microsoft');
       }
