@@ -103,9 +103,13 @@ function faultIn(line: Line): number {
   return statementsOf(line).find((statement) => statement.kind === 'unparsed')?.from ?? Infinity;
 }
 
-/** Whether one wrong or missing key explains the token: a cut-short word, or another machine's punctuation. */
-function isSlip({ tokenType, image, payload, startOffset }: Token, text: string): boolean {
+/**
+ * Whether one wrong or missing key explains the token: a string that is open or lacks its `;`, a cut-short word, or
+ * another machine's punctuation.
+ */
+function isSlip({ tokenType, image, payload, startOffset, endOffset }: Token, text: string): boolean {
   if (tokenType === Remark) return /[^ :]/.test(text.charAt(startOffset - 1));
+  if (tokenType === Quoted) return image.length < payload.length + 2 || /[A-Z0-9]/i.test(text.charAt(endOffset));
   const word = image.toUpperCase();
   return /^[\\#&]$/.test(word) || word in GENERIC.abbreviations || (word === payload && KEYWORDS.includes(`${word}$`));
 }

@@ -85,10 +85,10 @@ describe('detection', () => {
     expect(nameOf(...BOOK, 'SCORE=1', 'PRINT SCORE')).toBe('generic');
   });
 
-  it('is not swayed by a character that is dropped or mistyped', () => {
+  it('is not swayed by a dropped character, a wrong letter or a stray sign', () => {
     const text = numbered(BOOK);
     for (const { index } of text.matchAll(/[^\d\s]/g)) {
-      for (const slip of ['', ...'\\#"I']) {
+      for (const slip of ['', ...'\\#"I0']) {
         const mistyped = text.slice(0, index) + slip + text.slice(index + 1);
         expect(detectDialect(readListing(mistyped)).dialect.name, mistyped).toBe('microsoft');
       }
