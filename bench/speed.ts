@@ -45,6 +45,7 @@ function installedPeers(): Contender[] {
     const translate = (listing: string): string =>
       listing
         .replace(/THEN (\d)/g, 'GOTO $1')
+        .replace(/;(?!$)/gm, ',')
         .replaceAll('SQR(', 'SQRT(')
         .replaceAll('ATN(', 'ATAN(');
     peers.push({ name: 'yabasic', command: (file) => ['yabasic', file], translate });

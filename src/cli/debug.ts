@@ -27,7 +27,7 @@ Examples:
 export async function debug(file: string, options: DebugOptions): Promise<void> {
   if (file === '-')
     throw new UsageError('the debugger takes its commands from standard input, so the listing must be a file');
-  const program = loadProgram(file, options);
+  const program = await loadProgram(file, options);
   const { petscii } = program.dialect;
   requireScreenToDump(options, program.dialect);
   const world = surroundings(listingPath(file), options);

@@ -1,29 +1,32 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { ListingError } from '../listing/listing.ts';
-import { addCheckCommand } from './check.ts';
-import { addDebugCommand } from './debug.ts';
+import { hasScreen } from '../terminal/session.ts';
 import { EXIT, UsageError } from './exit.ts';
-import { addListCommand } from './list.ts';
-import { addMinesweeperCommand } from './minesweeper/command.ts';
-import { addPortCommand } from './port.ts';
-import { addRenumberCommand } from './renumber.ts';
-import { addReplCommand, withDefaultCommand } from './repl.ts';
-import { addRunCommand } from './run.ts';
 
-const program = new Command('basic')
-  .description('Runs, steps through and checks BASIC listings of the magazine type-in era.')
-  .version(manifest.version)
-  .exitOverride();
+/** Each is loaded only when it is needed, which shortens the start. */
+const COMMANDS: Readonly<Record<string, () => Promise<(program: Command) => void>>> = {
+  run: async () => (await import('./run.ts')).addRunCommand,
+  debug: async () => (await import('./debug.ts')).addDebugCommand,
+  repl: async () => (await import('./repl.ts')).addReplCommand,
+  check: async () => (await import('./check.ts')).addCheckCommand,
+  port: async () => (await import('./port.ts')).addPortCommand,
+  list: async () => (await import('./list.ts')).addListCommand,
+  renumber: async () => (await import('./renumber.ts')).addRenumberCommand,
+  minesweeper: async () => (await import('./minesweeper/command.ts')).addMinesweeperCommand,
+};
 
-addRunCommand(program);
-addDebugCommand(program);
-addReplCommand(program);
-addCheckCommand(program);
-addPortCommand(program);
-addListCommand(program);
-addRenumberCommand(program);
-addMinesweeperCommand(program);
+async function main(given: readonly string[]): Promise<void> {
+  // `basic` alone at a terminal is the prompt.
+  const args = given.length === 0 && hasScreen() ? ['repl'] : given;
+  const program = new Command('basic')
+    .description('Runs, steps through and checks BASIC listings of the magazine type-in era.')
+    .version(manifest.version)
+    .exitOverride();
+  for (const name of Object.hasOwn(COMMANDS, args[0]) ? [args[0]] : Object.keys(COMMANDS))
+    (await COMMANDS[name]())(program);
+  await program.parseAsync(args, { from: 'user' });
+}
 
 function exitStatusFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
@@ -33,6 +36,6 @@ function exitStatusFor(error: unknown): number {
   return EXIT.usage;
 }
 
-program.parseAsync(withDefaultCommand(process.argv)).catch((error: unknown) => {
+main(process.argv.slice(2)).catch((error: unknown) => {
   process.exitCode = exitStatusFor(error);
 });

@@ -2,7 +2,7 @@ import { foreignLine } from '../doctor/port/source.ts';
 import type { Program } from '../machine/program.ts';
 import { hasScreen } from '../terminal/session.ts';
 import { EXIT } from './exit.ts';
-import { portedProgram } from './load-program.ts';
+import { portedProgram } from './port.ts';
 
 const ANSWERS: Readonly<Record<string, 'yes' | 'no' | 'quit'>> = {
   '\r': 'yes',

@@ -1,4 +1,3 @@
-import { explain } from '../doctor/explain.ts';
 import type { Machine } from '../machine/machine.ts';
 import { EXIT } from './exit.ts';
 import { formatReport } from './report.ts';
@@ -15,10 +14,11 @@ export function exitStatusOf({ reason }: Outcome): number {
 }
 
 /** What standard error says when a run has come to rest. */
-export function helpFor(outcome: Outcome, machine: Machine, file: string): string {
+export async function helpFor(outcome: Outcome, machine: Machine, file: string): Promise<string> {
   const { freshSeed } = machine.runtime.random;
   const repeat = freshSeed === undefined ? '' : `--seed ${freshSeed}`;
   if (outcome.reason === 'failed') {
+    const { explain } = await import('../doctor/explain.ts');
     const explanation = explain(outcome.fault, machine, file);
     const notes = [...explanation.notes, ...(repeat ? [{ label: 'to repeat this run', text: repeat }] : [])];
     return formatReport({ ...explanation, notes, file, severity: 'error' }, process.stderr);

@@ -61,3 +61,9 @@ export function addPortCommand(program: Command): void {
     .addHelpText('after', EXAMPLES)
     .action(portFile);
 }
+
+/** The listing, ported in memory. */
+export function portedProgram(listing: Listing, target: Dialect): Program {
+  const { lines } = portAloud(sourceProgram(listing), target);
+  return parseProgram(lines === listing.lines ? listing : { lines, tokenised: false, notes: [] }, target);
+}

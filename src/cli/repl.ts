@@ -78,7 +78,7 @@ class Repl {
     const outcome = await drive(station);
     station.saveFiles();
     if (outcome.reason === 'failed') {
-      const explanation = explain(outcome.fault, station.machine);
+      const explanation = explain(outcome.fault, station.machine, this.workspace.file);
       // The notes speak of listings and carets, and a line that has just been typed has neither.
       this.help = explanation.line ? explanation : explanation.message;
     }
@@ -86,7 +86,7 @@ class Repl {
       return this.prompt.settle(outcome);
     if (this.isInteractive) return this.breakOff(true);
     await station.interruption.race(station.output.finish(true));
-    station.output.help(helpFor(outcome, station.machine, NO_FILE));
+    station.output.help(await helpFor(outcome, station.machine, NO_FILE));
     this.status = exitStatusOf(outcome);
     return 'leave';
   }
@@ -137,7 +137,7 @@ async function repl(file: string | undefined, options: RunOptions): Promise<void
   const program =
     file === undefined
       ? parseProgram(EMPTY_LISTING, DIALECTS[options.dialect ?? 'generic'])
-      : loadProgram(file, options);
+      : await loadProgram(file, options);
   const path = file === undefined ? NO_FILE : listingPath(file);
   const station = new Station(program, path, options);
   // A bundled program is saved as a copy in the current folder.
@@ -157,9 +157,4 @@ export function addReplCommand(program: Command): void {
     .argument('[file]', 'a listing to start with')
     .addHelpText('after', EXAMPLES)
     .action(repl);
-}
-
-/** `basic` alone at a terminal is the prompt. */
-export function withDefaultCommand(argv: readonly string[]): readonly string[] {
-  return argv.length === 2 && hasScreen() ? [...argv, 'repl'] : argv;
 }

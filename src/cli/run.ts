@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import { type DebugOptions, debug } from './debug.ts';
+import type { DebugOptions } from './debug.ts';
 import { EXIT } from './exit.ts';
 import { listingPath } from './files.ts';
 import { loadProgram } from './load-program.ts';
-import { offerPort } from './offer-port.ts';
 import { exitStatusOf, helpFor } from './outcome.ts';
 import { addRunOptions } from './run-options.ts';
 import { drive, type Outcome } from './station/drive.ts';
@@ -17,9 +16,12 @@ Examples:
   basic run game.bas --seed 7 < moves   repeat a run, with answers from a file`;
 
 async function run(file: string, options: DebugOptions & { readonly step?: boolean }): Promise<void> {
-  if (options.step) return debug(file, { ...options, trace: true });
-  const loaded = loadProgram(file, options);
-  const program = options.port ? loaded : await offerPort(loaded);
+  if (options.step) return (await import('./debug.ts')).debug(file, { ...options, trace: true });
+  const loaded = await loadProgram(file, options);
+  const program =
+    options.port || loaded.dialect.grammar.extended
+      ? loaded
+      : await (await import('./offer-port.ts')).offerPort(loaded);
   if (!program) process.exit(EXIT.interrupted);
   const station = new Station(program, listingPath(file), options);
   let outcome: Outcome | undefined;
@@ -28,7 +30,7 @@ async function run(file: string, options: DebugOptions & { readonly step?: boole
   } finally {
     await station.close(outcome === undefined || exitStatusOf(outcome) !== 0);
   }
-  const help = helpFor(outcome, station.machine, file);
+  const help = await helpFor(outcome, station.machine, file);
   if (help) process.stderr.write(help);
   process.exitCode ||= exitStatusOf(outcome);
   if (outcome.reason === 'interrupted') process.exit();

@@ -8,6 +8,7 @@ import { StepWriter, type WrittenStep } from './steps.ts';
 
 /** V8 does not optimise a function that is much larger. */
 const MOST_LINES = 1200;
+const MOST_CASES = 3000;
 
 /** Some steps of a program as one JavaScript function. */
 export interface Region {
@@ -58,6 +59,15 @@ function layOut(found: Found, isEntry: (index: number) => boolean): string[] {
     });
 }
 
+/** V8 makes a jump table of a `switch` only if its cases lie close together, so the gaps get cases too. */
+function gapsBetween(entries: readonly number[]): number[] {
+  const [first, taken] = [Math.min(...entries), new Set(entries)];
+  const span = Math.max(...entries) - first;
+  return Array.from({ length: span <= MOST_CASES ? span : 0 }, (_, at) => first + at).filter(
+    (index) => !taken.has(index),
+  );
+}
+
 /**
  * Compiles the steps around a root. However the code is left, by `break run` or by a fault, `pc` is the step that
  * comes next and nothing of that step has been done, so the interpreter can take it from there.
@@ -70,6 +80,7 @@ export function compileRegion(root: Step, machine: Machine, includes: (step: Ste
   const compiled = [...found.keys()].filter((index) => found.get(index));
   const targets = new Set([root.index, ...compiled.flatMap((index) => found.get(index)?.targets ?? [])]);
   const isEntry = (index: number): boolean => targets.has(index) || !found.get(index - 1)?.runsOn;
+  const entries = compiled.filter(isEntry);
   const needed = Math.max(0, ...compiled.map((index) => stackNeeded(steps[index].operation, runtime)));
   const [progress, random, stack, fault] = [runtime.progress, runtime.random, runtime.stack, Fault].map((value) =>
     source.constant(value),
@@ -84,7 +95,9 @@ export function compileRegion(root: Step, machine: Machine, includes: (step: Ste
       try {
         run: for (;;) switch (pc) {
           ${layOut(found, isEntry).join('\n')}
-          default: break run;
+          ${gapsBetween(entries)
+            .map((index) => `case ${index}:`)
+            .join(' ')} default: break run;
         }
       } catch (error) {
         if (!(error instanceof ${fault})) throw error;
@@ -94,5 +107,5 @@ export function compileRegion(root: Step, machine: Machine, includes: (step: Ste
       return fuel;
     };`;
   const run = new Function('constants', text)(source.constants) as Region['run'];
-  return { run, entries: compiled.filter(isEntry), covered: [...found.keys()] };
+  return { run, entries, covered: [...found.keys()] };
 }

@@ -6,6 +6,7 @@ import { compileRegion, type Region } from './region.ts';
 const HOT = 400;
 /** Each compilation makes the next wait that much longer. Throwing the code away forgives all but this many. */
 const MOST_RELUCTANCE = 20;
+const SMALL_PROGRAM = 200;
 /** Fuel stays a small integer, which V8 handles best. */
 const MOST_FUEL = 2 ** 29;
 const SETTLED = -1;
@@ -51,10 +52,12 @@ class Tier implements Accelerator {
     this.heat[root.index] = SETTLED;
     if (this.isForbidden) return;
     try {
+      // A small program is compiled whole and once. In a large one, the room goes to steps that have run.
+      const takesAll = this.threshold === 0 || this.heat.length <= SMALL_PROGRAM;
       const { run, entries, covered } = compileRegion(
         root,
         this.machine,
-        (step) => this.threshold === 0 || step.action !== undefined,
+        (step) => takesAll || step.action !== undefined,
       );
       if (this.entries.length === 0) this.entries = new Array(this.heat.length).fill(undefined);
       for (const index of entries) this.entries[index] = run;

@@ -11,6 +11,15 @@ interface TeletypeState {
 const CONTROL = /\p{Cc}/u;
 const TAB_STOP = 8;
 
+/** Most of what is printed is a character or two, for which this is quicker than a pattern. */
+function isPlain(text: string): boolean {
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code < 32 || code > 126) return false;
+  }
+  return true;
+}
+
 /** A printing terminal. With a `width`, it starts a new line after that many characters. */
 export class Teletype implements Console<TeletypeState> {
   private state: TeletypeState = { column: 0, returning: false, waitingKey: '' };
@@ -26,7 +35,7 @@ export class Teletype implements Console<TeletypeState> {
 
   print(text: string): void {
     const { state } = this;
-    if (state.column + text.length <= this.width && !state.returning && !CONTROL.test(text)) {
+    if (state.column + text.length <= this.width && !state.returning && isPlain(text)) {
       state.column += text.length;
       this.host.write(text);
     } else this.host.write(this.struck(text));

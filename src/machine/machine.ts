@@ -171,10 +171,14 @@ export class Machine {
         if (step.breakpoint && this.statements > start) return BREAKPOINT;
         if (this.fuel === 0) return BUDGET;
         this.fuel--;
-        for (const observer of this.observers) observer.statement?.(step);
+        if (this.observers.length > 0) this.announce(step);
       }
       progress.pc = this.actionAt(step)() ?? step.index + 1;
     }
+  }
+
+  private announce(step: Step): void {
+    for (const observer of this.observers) observer.statement?.(step);
   }
 
   private paused({ stop, finished }: Pause): Stop {

@@ -45,6 +45,6 @@ export async function follow<Result>(
 /** Our help with the error that a command has led to, if it has led to one. */
 export function faultReport({ arrival }: Reply, { timeline, machine }: Debugger, file: string): string[] {
   if (!arrival || timeline.halt?.reason !== 'failed') return [];
-  const report = formatReport({ ...explain(timeline.halt.fault, machine), file, severity: 'error' }, NO_COLOUR);
+  const report = formatReport({ ...explain(timeline.halt.fault, machine, file), file, severity: 'error' }, NO_COLOUR);
   return report.trimEnd().split('\n');
 }

@@ -17,13 +17,12 @@ const SLICE_MS = 12;
 
 /** Runs until the machine stops, pauses itself, reaches `last` statements, or has had a slice of time. */
 export function runSlice(machine: Machine, last: number): Stop {
-  const deadline = performance.now() + SLICE_MS;
+  const deadline = Date.now() + SLICE_MS;
   for (let budget = BUDGET.first; ; budget = Math.min(2 * budget, BUDGET.most)) {
     const affordable = Math.ceil(CHARACTER_BUDGET / machine.runtime.variables.usage.characters);
     const goal = Math.min(last, machine.statements + Math.min(budget, affordable));
     const stop = machine.run(goal - machine.statements);
-    if (stop.reason !== 'budget' || machine.statements < goal || goal === last || performance.now() > deadline)
-      return stop;
+    if (stop.reason !== 'budget' || machine.statements < goal || goal === last || Date.now() > deadline) return stop;
   }
 }
 

@@ -42,7 +42,8 @@ export function printValue({ numbers }: Runtime, printer: Printer, value: Tree.V
 function printItem(item: Tree.PrintItem, build: Expressions): () => void {
   const { runtime } = build;
   const { channels } = runtime;
-  if (item.kind === 'mark') return item.mark === ',' ? () => nextZone(runtime, channels.current) : () => {};
+  if (item.kind === 'mark') return () => nextZone(runtime, channels.current);
+  if (item.kind === 'string') return () => channels.current.print(item.value);
   if (item.kind === 'spacing') {
     const amount = build.apply(runtime.numbers.toSelector, [build.number(item.amount)], item);
     return () => channels.current.skip(amount() - (item.to === 'column' ? columnOf(runtime, channels.current) : 0));
@@ -68,13 +69,15 @@ export function print(statement: Tree.Print, build: Expressions): Action {
   const channel = channelOf(statement.channel, build);
   const parts = format
     ? [printUsing(format, items, build)]
-    : items.map((item) =>
-        withinStack(item, runtime, printItem(item, build), statement.channel && !redirect ? TO_FILE : 0),
-      );
+    : items
+        .filter((item) => item.kind !== 'mark' || item.mark === ',')
+        .map((item) =>
+          withinStack(item, runtime, printItem(item, build), statement.channel && !redirect ? TO_FILE : 0),
+        );
   const last = items.at(-1);
   const newline = statement.newline || (format !== undefined && last?.kind === 'mark' && last.mark === ',');
   return () => {
-    const number = channel();
+    const number = statement.channel && channel();
     const printer = printerOf(runtime, number);
     if (number !== undefined) runtime.channels.state.redirected = redirect ? number : undefined;
     for (const part of parts) part();
