@@ -22,6 +22,7 @@ class Tier implements Accelerator {
   constructor(
     private readonly machine: Machine,
     private readonly threshold: number,
+    private readonly onFirstUse?: () => void,
   ) {}
 
   runFrom(step: Step): void {
@@ -62,7 +63,7 @@ class Tier implements Accelerator {
       if (this.entries.length === 0) this.entries = new Array(this.heat.length).fill(undefined);
       for (const index of entries) this.entries[index] = run;
       for (const index of covered) this.heat[index] = SETTLED;
-      this.compilations++;
+      if (this.compilations++ === 0) this.onFirstUse?.();
     } catch (error) {
       // Where generating code is forbidden, the interpreter carries on.
       if (!(error instanceof EvalError)) throw error;
@@ -72,8 +73,8 @@ class Tier implements Accelerator {
 }
 
 /** The second tier: hot steps become JavaScript. */
-export function accelerate(machine: Machine): Accelerator {
-  return new Tier(machine, HOT);
+export function accelerate(machine: Machine, onFirstUse?: () => void): Accelerator {
+  return new Tier(machine, HOT, onFirstUse);
 }
 
 /** The same, but from the first statement on, to compare it with the interpreter. */
