@@ -9,8 +9,7 @@ import { type Source, UNHANDLED } from './source.ts';
 /** A step in JavaScript. It relies on the names that `compileRegion` declares. */
 export interface WrittenStep {
   readonly lines: readonly string[];
-  /** The steps that it may lead to, now or on `RETURN`, other than by running on. */
-  readonly targets: readonly number[];
+  /** Whether the next step may follow it. */
   readonly runsOn: boolean;
 }
 
@@ -18,15 +17,13 @@ export interface WrittenStep {
 export class StepWriter {
   private readonly write: ExpressionWriter;
   private readonly stack: string;
-  /** Where `RETURN` leads, by the step that called the subroutine. */
-  private backs?: Int32Array;
-  private targets: number[] = [];
   /** The code that pays for the current step, once it has run. */
   private payment = '';
 
   constructor(
     private readonly runtime: Runtime,
     private readonly source: Source,
+    private readonly backs: Int32Array,
   ) {
     this.write = new ExpressionWriter(runtime, source);
     this.stack = source.constant(runtime.stack);
@@ -35,16 +32,15 @@ export class StepWriter {
   /** Undefined if the step is left to the interpreter. */
   step(step: Step): WrittenStep | undefined {
     const { source, write, runtime } = this;
-    if (step.breakpoint || !step.line) return undefined;
+    if (step.breakpoint) return undefined;
     write.startStatement();
-    this.targets = [];
     this.payment = step.begins ? 'fuel = (fuel - 1) | 0;' : '';
     try {
       const runsOn = this.operation(step);
       if (runsOn) source.add(this.payment);
       const lines = source.take();
       if (write.drawsRandom) lines.unshift(`undo = ${source.constant(runtime.random)}.snapshot();`);
-      return isTooComplex(step.operation, runtime) ? undefined : { lines, targets: this.targets, runsOn };
+      return isTooComplex(step.operation, runtime) ? undefined : { lines, runsOn };
     } catch (signal) {
       if (signal !== UNHANDLED) throw signal;
       source.take();
@@ -74,14 +70,11 @@ export class StepWriter {
         source.add(this.go(this.entry(operation.target)));
         return false;
       case 'gosub':
-        source.add(this.subroutine(operation.target, index, operation.back));
+        source.add(this.subroutine(operation.target, index));
         return false;
       case 'return': {
         const opener = source.temporary(`${stack}.leaveSubroutine()`);
         source.require(`${opener} >= 0`);
-        this.backs ??= Int32Array.from(this.runtime.code.steps, ({ operation }) =>
-          'back' in operation ? operation.back : UNKNOWN,
-        );
         source.add(this.leave(`${source.constant(this.backs)}[${opener}]`));
         return false;
       }
@@ -106,7 +99,6 @@ export class StepWriter {
 
   private go(target: number): string {
     if (target === UNKNOWN) throw UNHANDLED;
-    this.targets.push(target);
     return this.leave(String(target));
   }
 
@@ -123,19 +115,17 @@ export class StepWriter {
     return this.runtime.code.entries.get(number) ?? UNKNOWN;
   }
 
-  private subroutine(target: Tree.LineReference, index: number, back: number): string {
-    this.targets.push(back);
+  private subroutine(target: Tree.LineReference, index: number): string {
     const done = this.write.drawsRandom ? 'undo = undefined; ' : '';
     return `{ ${this.roomCheck()} ${this.stack}.enterSubroutine(${index}); ${done}${this.go(this.entry(target))} }`;
   }
 
-  private choose({ selector, targets, subroutine, back }: On, index: number): void {
+  private choose({ selector, targets, subroutine }: On, index: number): void {
     const { source, write } = this;
     const choice = source.call(write.strict.numbers.toSelector, write.number(selector));
     if (!this.runtime.dialect.rules.onFallsThrough) source.require(`${choice} >= 1 && ${choice} <= ${targets.length}`);
     const cases = targets.map(
-      (target, at) =>
-        `case ${at + 1}: ${subroutine ? this.subroutine(target, index, back) : this.go(this.entry(target))}`,
+      (target, at) => `case ${at + 1}: ${subroutine ? this.subroutine(target, index) : this.go(this.entry(target))}`,
     );
     if (!subroutine) this.commit('');
     source.add(`switch (${choice}) { ${cases.join(' ')} }`);

@@ -1,74 +1,75 @@
 import type { Accelerator, Machine } from '../machine/machine.ts';
 import type { Step } from '../machine/steps.ts';
-import { compileRegion, type Region } from './region.ts';
+import { Plan } from './plan.ts';
+import { type Compiled, compileRegion } from './region.ts';
 
-/** How often a step is interpreted before the steps around it are compiled. */
+/** How often a step is interpreted before its region is compiled. */
 const HOT = 400;
-/** Each compilation makes the next wait that much longer. Throwing the code away forgives all but this many. */
-const MOST_RELUCTANCE = 20;
-const SMALL_PROGRAM = 200;
+/** Each time that compiled code is thrown away, the next must wait longer, up to this many times as long. */
+const MOST_PATIENCE = 20;
 /** Fuel stays a small integer, which V8 handles best. */
 const MOST_FUEL = 2 ** 29;
 const SETTLED = -1;
 
-/** Counts how often steps run, compiles the hot ones, and runs them. */
+/** Counts how often steps run, compiles the regions of the hot ones, and runs them. */
 class Tier implements Accelerator {
   private heat = new Int32Array(0);
-  private entries: (Region['run'] | undefined)[] = [];
+  private entries: (Compiled | undefined)[] = [];
+  private plan?: Plan;
   private version = -1;
-  private compilations = 0;
+  private patience = 1;
   private isForbidden = false;
 
   constructor(
     private readonly machine: Machine,
     private readonly threshold: number,
-    private readonly onFirstUse?: () => void,
+    private onFirstUse?: () => void,
   ) {}
 
-  runFrom(step: Step): void {
+  runFrom({ index }: Step): void {
     const { machine } = this;
     const { progress } = machine.runtime;
     if (this.version !== machine.version) this.forget();
-    if (this.heat[step.index] >= 0 && ++this.heat[step.index] > this.threshold * (1 + this.compilations))
-      this.compile(step);
-    for (let run = this.entries[step.index]; run; run = this.entries[progress.pc]) {
-      const fuel = Math.min(machine.fuel, MOST_FUEL) | 0;
-      const used = fuel - run(progress.pc, fuel);
-      machine.fuel -= used;
-      if (used === 0) break;
+    if (this.heat[index] >= 0 && ++this.heat[index] > this.threshold * this.patience) this.compile(index);
+    let run = this.entries[index];
+    if (!run) return;
+    const given = Math.min(machine.fuel, MOST_FUEL) | 0;
+    let fuel = given;
+    for (let before = -1; run && fuel !== before; run = this.entries[progress.pc]) {
+      before = fuel;
+      fuel = run(progress.pc, fuel);
     }
+    machine.fuel -= given - fuel;
   }
 
   private forget(): void {
-    const { code } = this.machine.runtime;
+    const { end } = this.machine.runtime.code;
     this.version = this.machine.version;
-    // Counts made since the last change stand, so that a program which makes many arrays pays nothing here.
-    if (this.entries.length === 0 && this.heat.length === code.end + 1) return;
-    this.heat = new Int32Array(code.end + 1);
-    this.compilations = Math.min(this.compilations, MOST_RELUCTANCE);
+    // With nothing compiled the counts stand, so that a program which makes many arrays pays nothing here.
+    if (!this.plan && this.heat.length === end) return;
+    if (this.plan) this.patience = Math.min(this.patience + 1, MOST_PATIENCE);
+    this.heat = new Int32Array(end);
     this.entries = [];
+    this.plan = undefined;
   }
 
-  private compile(root: Step): void {
-    this.heat[root.index] = SETTLED;
+  private compile(index: number): void {
+    const { runtime } = this.machine;
+    if (!this.plan) this.entries = new Array(runtime.code.steps.length).fill(undefined);
+    this.plan ??= new Plan(runtime.code);
+    const [start, end] = this.plan.regionOf(index);
+    this.heat.fill(SETTLED, start, end);
     if (this.isForbidden) return;
     try {
-      // A small program is compiled whole and once. In a large one, the room goes to steps that have run.
-      const takesAll = this.threshold === 0 || this.heat.length <= SMALL_PROGRAM;
-      const { run, entries, covered } = compileRegion(
-        root,
-        this.machine,
-        (step) => takesAll || step.action !== undefined,
-      );
-      if (this.entries.length === 0) this.entries = new Array(this.heat.length).fill(undefined);
-      for (const index of entries) this.entries[index] = run;
-      for (const index of covered) this.heat[index] = SETTLED;
-      if (this.compilations++ === 0) this.onFirstUse?.();
+      const { run, entries } = compileRegion(runtime.code.steps.slice(start, end), this.plan, runtime);
+      for (const entry of entries) this.entries[entry] = run;
     } catch (error) {
       // Where generating code is forbidden, the interpreter carries on.
       if (!(error instanceof EvalError)) throw error;
       this.isForbidden = true;
     }
+    this.onFirstUse?.();
+    this.onFirstUse = undefined;
   }
 }
 

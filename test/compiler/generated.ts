@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 
-const LINES = 14;
+/** Enough that a program spans several regions. */
+const LINES = 24;
 const of = (...choices) => fc.constantFrom(...choices);
 const join = (...parts) =>
   fc.tuple(...parts.map((part) => (typeof part === 'string' ? fc.constant(part) : part))).map((all) => all.join(''));

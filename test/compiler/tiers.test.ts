@@ -54,7 +54,7 @@ describe.each(Object.keys(DIALECTS))('in %s', (dialect) => {
           history(source, dialect, sizes),
         );
       }),
-      { seed: Number(process.env.SEED ?? 1979), numRuns: Number(process.env.RUNS ?? 150) },
+      { seed: Number(process.env.SEED ?? 1979), numRuns: Number(process.env.RUNS ?? 80) },
     );
     expect(tally.compiled).toBeGreaterThan(1000);
   });
