@@ -4,8 +4,9 @@ import type { Program } from '../machine/program.ts';
 import { Pacer } from '../machine/timing.ts';
 import { Tracer } from '../machine/trace.ts';
 import { Inspector, Refusal } from './inspector.ts';
-import { type Changes, type Hit, Points, Watcher } from './points.ts';
+import { type Hit, Points } from './points.ts';
 import { Timeline, type TimelineOptions, type Wait } from './timeline.ts';
+import { type Changes, Watcher } from './watcher.ts';
 
 export interface DebuggerOptions extends Omit<TimelineOptions, 'tracer'> {
   readonly trace?: boolean;
@@ -167,7 +168,7 @@ export class Debugger {
     others: readonly Observer[],
     motion: (watcher: Watcher) => Motion<Result>,
   ): Motion<Result> {
-    const watcher = new Watcher(this.points.watches, this.timeline);
+    const watcher = new Watcher(this.points.watches, this.machine);
     const observers = this.points.watches.length > 0 ? [...others, watcher] : others;
     const detachers = observers.map((observer) => this.machine.observe(observer));
     try {

@@ -5,7 +5,8 @@ import { CALL, type Frame, SUBROUTINE } from '../machine/stack.ts';
 import { showValue } from '../machine/trace.ts';
 import type { Line, Span } from '../syntax/tree.ts';
 import type { Arrival, Debugger } from './debugger.ts';
-import type { Breakpoint, Change, Watch } from './points.ts';
+import type { Breakpoint, Watch } from './points.ts';
+import type { Change } from './watcher.ts';
 
 const MOST_FRAMES = 20;
 

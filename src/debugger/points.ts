@@ -1,8 +1,5 @@
-import type { Observer } from '../machine/machine.ts';
-import type { Assignment } from '../machine/variables.ts';
-import type { Expression, Value } from '../syntax/tree.ts';
+import type { Expression } from '../syntax/tree.ts';
 import { type Inspector, NoSuchArray, Refusal } from './inspector.ts';
-import type { Timeline } from './timeline.ts';
 
 export interface Breakpoint {
   readonly id: number;
@@ -18,27 +15,11 @@ export interface Watch {
   readonly label: string;
 }
 
-export interface Change {
-  readonly watch: Watch;
-  readonly place: string;
-  readonly before: Value;
-  readonly after: Value;
-  readonly line: number | undefined;
-}
-
-/** The watched changes that one statement has made. Of a great many, as `MAT` makes, only the first are kept. */
-export interface Changes {
-  readonly first: Change[];
-  count: number;
-}
-
 /** A breakpoint that holds. One whose condition fails holds too, and says why. */
 export interface Hit {
   readonly breakpoint: Breakpoint;
   readonly problem?: string;
 }
-
-const MOST_CHANGES = 6;
 
 /** The breakpoints and watches, which share their numbers. They outlast a restart. */
 export class Points {
@@ -80,37 +61,5 @@ export class Points {
       }
     }
     return undefined;
-  }
-}
-
-/** Gathers watched changes, and pauses the machine after each statement that makes one. */
-export class Watcher implements Observer {
-  private changes?: Changes;
-
-  constructor(
-    private readonly watches: readonly Watch[],
-    private readonly timeline: Timeline,
-  ) {}
-
-  assigned({ variable, index, before, after }: Assignment): void {
-    if (before === after) return;
-    const watch = this.watches.find(({ name, isArray, label }) => {
-      if (name !== variable.name || isArray !== variable.isArray) return false;
-      return label.endsWith('()') || label === variable.nameOf(index);
-    });
-    if (!watch) return;
-    const { machine } = this.timeline;
-    this.changes ??= { first: [], count: 0 };
-    if (this.changes.count++ < MOST_CHANGES) {
-      this.changes.first.push({ watch, place: variable.nameOf(index), before, after, line: machine.step.line?.number });
-    }
-    machine.pause();
-  }
-
-  /** What has changed since the last call. */
-  take(): Changes | undefined {
-    const { changes } = this;
-    this.changes = undefined;
-    return changes;
   }
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { MemoryFiles } from '../../src/devices/memory-files.ts';
 import { rig } from './rig.ts';
 
 const PROGRAM = `10 DIM A(2,3):S$="HI"
@@ -153,4 +154,18 @@ test.each([
   const before = [state(), say('info')];
   expect(reply(command)).toEqual({ rows: [message], isRefusal: true });
   expect([state(), say('info')]).toEqual(before);
+});
+
+test('a watch names the line of a CHAIN that clears its variable', () => {
+  const files = new MemoryFiles();
+  files.listing = () => Buffer.from('10 END\n');
+  const { say } = rig('10 X=1\n20 CHAIN "NEXT"', { files });
+  expect(say('watch X', 'c', 'c')).toBe('Watch 1: X changed from 1 to 0 in line 20');
+});
+
+test('a watch follows an element through a MAT that changes the bounds', () => {
+  const { say } = rig('10 DIM A(2,2)\n20 MAT A=CON\n30 MAT A=ZER(1,1)\n40 MAT A=ZER(2,2)\n50 END');
+  expect(say('watch A(1,1)', 'c', 'c')).toBe('Watch 1: A(1,1) changed from 1 to 0 in line 30');
+  expect(say('c')).toContain('The program has ended');
+  expect(say('rc')).toBe('Watch 1: A(1,1) is about to change from 1 to 0 in line 30');
 });
