@@ -188,6 +188,17 @@ describe.each(['generic', 'basic-plus'])('from %s, the PET prints the same for',
   }, 60_000);
 });
 
+test.each([
+  ['MOD', '10 A=-7:PRINT 7 MOD 3;A MOD 3;MOD(7.5,2);1+7 MOD 2*2;2*(9 MOD -4)\n'],
+  ['DEFINT before another statement', '10 DEFINT A-C:DEFSTR S:A=7.9:S="X":PRINT A/2;S\n'],
+  ['CINT and CDBL', '10 X=-2.5:PRINT CINT(2.5);CINT(X);2*CDBL(1+2);-CSNG(X)\n'],
+  ['LTRIM$', '10 PRINT "<";LTRIM$("  A B");">"\n'],
+  ['TIMER', '10 T=TIMER:PRINT 1+TIMER>T\n'],
+  ['INPUT $', '10 INPUT $K:PRINT K:IF K=#Y THEN PRINT "YES"\n'],
+])("other machines' spellings: %s", (_, source) => {
+  expectSameRun(source, { input: 'YES\n' });
+});
+
 test('blanks inside keywords', () => {
   expectSameRun('10 F O R I=1 T O 2:P R I N T I:NEXTI\n', { dialect: 'basic-plus' });
 });

@@ -9,7 +9,7 @@ import { callFormula, callRoutine } from './routines.ts';
 /** What a built-in function becomes, in words and as text. */
 type Rule = readonly [becomes: string, write: (args: readonly Expression[], context: Context) => string];
 
-const EDIT = { trailing: 128, spareQuoted: 256, capitals: 32 };
+const EDIT = { leading: 8, trailing: 128, spareQuoted: 256, capitals: 32 };
 
 export function repeated(text: string, count: string, context: Context): string {
   return callRoutine('repeat', { A$: text, N: count }, context);
@@ -38,9 +38,7 @@ function edited([text, edits]: readonly Expression[], context: Context): string 
     throw new Unportable(`CVT$$ can be ported only with a constant below ${EDIT.spareQuoted}`);
   }
   const others = bits & ~EDIT.trailing;
-  const result = others
-    ? callRoutine('edit', { A$: context.show(text), N: String(others) }, context)
-    : context.show(text);
+  const result = others ? editedBy(others)([text], context) : context.show(text);
   return bits & EDIT.trailing ? trimmed(result, context) : result;
 }
 
@@ -93,6 +91,15 @@ function character([x]: readonly Expression[], context: Context): string {
   return `CHR$(${value !== undefined && (value < 0 || value > 255) ? value & 255 : context.show(x)})`;
 }
 
+function remainder([x, y]: readonly Expression[], context: Context): string {
+  const [a, b] = [context.reusable(x), context.reusable(y)];
+  return `${a}-${b}*${truncated(`${a}/${b}`, Math.min(context.lowest(x), context.lowest(y)), context)}`;
+}
+
+function editedBy(bits: number): Rule[1] {
+  return ([text], context) => callRoutine('edit', { A$: context.show(text), N: String(bits) }, context);
+}
+
 const SUBROUTINE = 'a subroutine';
 const FORMULA = 'a formula';
 
@@ -103,6 +110,9 @@ const RULES: Readonly<Record<string, Rule>> = {
   FIX: ['INT', ([x], context) => truncated(context.show(x), context.lowest(x), context)],
   LOG10: [FORMULA, ([x], context) => `LOG(${context.show(x)})/LOG(10)`],
   COT: [FORMULA, ([x], context) => `1/TAN(${context.show(x)})`],
+  MOD: [FORMULA, remainder],
+  CINT: ['INT', ([x], context) => `INT(${context.operand(x)}+.5)`],
+  CDBL: ['its argument', ([x], context) => context.show(x)],
   LEFT: ['LEFT$', ([text, count], context) => `LEFT$(${context.show(text)},${clamped(count, 0, context)})`],
   RIGHT$: ['RIGHT$', ([text, count], context) => `RIGHT$(${context.show(text)},${clamped(count, 0, context)})`],
   MID: ['MID$', middle],
@@ -119,10 +129,12 @@ const RULES: Readonly<Record<string, Rule>> = {
   TAB: [SUBROUTINE, ([column], context) => repeated('" "', `${context.operand(column)}-POS(0)`, context)],
   LIN: [SUBROUTINE, ([count], context) => repeated(newline(context), `ABS(${context.show(count)})`, context)],
   TRM$: [SUBROUTINE, ([text], context) => trimmed(context.show(text), context)],
-  UPS$: [SUBROUTINE, ([text], context) => callRoutine('edit', { A$: context.show(text), N: `${EDIT.capitals}` }, context)],
+  UPS$: [SUBROUTINE, editedBy(EDIT.capitals)],
+  LTRIM$: [SUBROUTINE, editedBy(EDIT.leading)],
   CVT$$: [SUBROUTINE, edited],
   INKEY$: ['GET', key],
   TIME: ['TI', time],
+  TIMER: ['TI', () => 'TI/60'],
 };
 
 function newline({ target }: Context): string {
@@ -139,7 +151,9 @@ export function portCall({ name, args, start, end }: Call, context: Context): st
   const text = write(args, context);
   const written = context.text.slice(start, end).toUpperCase();
   const headOf = (call: string): string => (name === 'RND' ? call : call.split('(')[0]).replaceAll(' ', '');
-  if (headOf(text) !== headOf(written) || name === 'ASCII') context.note(`${headOf(written)} becomes ${becomes}`);
+  // An operator's text starts with its operand.
+  const word = name === 'MOD' ? name : headOf(written);
+  if (headOf(text) !== word || name === 'ASCII') context.note(`${word} becomes ${becomes}`);
   return text;
 }
 

@@ -7,7 +7,7 @@ import { callRoutine } from './routines.ts';
 
 const DEC_ITEM = /,[ \t]*(?:"([^"]*)"?[ \t]*|'([^']*)'[ \t]*(?=,|$)|([^,]*))/g;
 const SPACINGS: Readonly<Record<string, string>> = { TAB: 'TAB', SPACE$: 'SPC' };
-const NO_FILES = 'Files are not ported, since the PET opens them by device';
+export const NO_FILES = 'Files are not ported, since the PET opens them by device';
 
 function printItem(item: PrintItem, context: Context): string {
   if (item.kind === 'mark') return item.mark;
@@ -53,6 +53,13 @@ function expectsNothing(target: Target, { nodes, flow, step }: Context): boolean
   return nodes.some((node) => node.kind === 'binary' && (tests(node.left, node.right) || tests(node.right, node.left)));
 }
 
+/** What a target gets of the line that was typed. */
+function takenFrom(answer: string, { type }: Target, line: Input['line']): string {
+  if (line === 'code') return `ASC(${answer}+CHR$(13))`;
+  if (line === 'with-ending') return `${answer}+CHR$(13)+CHR$(10)`;
+  return type === 'string' ? answer : `VAL(${answer})`;
+}
+
 function ask(prompt: Prompt | undefined, targets: readonly Target[], line: Input['line'], context: Context): void {
   if (targets.some(({ kind }) => kind === 'slice')) throw new Unportable('INPUT into a slice is not ported');
   const text = prompt && quoted(prompt.text, context);
@@ -66,9 +73,7 @@ function ask(prompt: Prompt | undefined, targets: readonly Target[], line: Input
   for (const target of byKeys ? targets : []) {
     context.note(`a subroutine reads ${line ? 'the whole line' : 'the answer, which may be empty'}`);
     const answer = callRoutine('line', {}, context);
-    context.emit(
-      `${context.show(target)}=${target.type === 'string' ? answer : `VAL(${answer})`}${line === 'with-ending' ? '+CHR$(13)+CHR$(10)' : ''}`,
-    );
+    context.emit(`${context.show(target)}=${takenFrom(answer, target, line)}`);
   }
 }
 

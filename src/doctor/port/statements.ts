@@ -4,7 +4,7 @@ import { Arrays } from './arrays.ts';
 import { portLet, portSwap } from './assignments.ts';
 import type { Context } from './context.ts';
 import { portDefinition, portFunctionEnd } from './definitions.ts';
-import { portData, portInput, portPrint, portRestore } from './io.ts';
+import { NO_FILES, portData, portInput, portPrint, portRestore } from './io.ts';
 import { conditionOf, Loops } from './loops.ts';
 import { portChange, portClear, portMatAssign, portMatTransfer } from './matrices.ts';
 import { Unportable } from './names.ts';
@@ -124,13 +124,16 @@ export class Statements {
       case 'rem':
         return this.remark(statement);
       case 'open':
-        throw new Unportable('Files are not ported, since the PET opens them by device');
+        throw new Unportable(NO_FILES);
       default:
         throw new Unportable('The PET cannot trap errors');
     }
   }
 
   private remark({ start }: StatementOf<'rem'>): void {
+    // The parser has put the types of DEFINT and its kin into the names, and left a remark in its place.
+    const [declaration] = /^DEF[A-Z]{3}/i.exec(this.context.text.slice(start)) ?? [];
+    if (declaration) return this.context.note(`${declaration.toUpperCase()} goes, since each name now shows its type`);
     const [, sign, text] = /^(?:([!'])|R\s*E\s*M)?(.*)$/is.exec(this.context.text.slice(start)) ?? [];
     if (sign) this.context.note(`${sign} becomes REM`);
     this.context.emit(`REM${sign && /^\S/.test(text) ? ' ' : ''}${text.replaceAll(LABEL_MARK, '?')}`);
