@@ -9,12 +9,13 @@ import { addDialectOptions, type DialectOptions, dialectFor } from './dialect-op
 import { EXIT, UsageError } from './exit.ts';
 import { emitListing, loadListing } from './files.ts';
 import { columnOf, formatReport } from './report.ts';
+import { onOutputFailure, say } from './streams.ts';
 
 const EXAMPLES = `
 Examples:
-  basic check scan.bas                       find the faults, with the likely fix for each
-  basic check *.bas --dialect pet --json     the same for many listings, as one array
-  basic check scan.bas --fix -o mended.bas   apply the fixes for errors to a copy`;
+  basic check scan.bas                       the faults, and their likely fixes
+  basic check *.bas --pet --json             many listings, as one array
+  basic check scan.bas --fix -o mended.bas   apply the fixes to a copy`;
 
 interface CheckOptions extends DialectOptions {
   readonly json?: boolean;
@@ -26,10 +27,6 @@ interface Checked extends Checkup {
   readonly file: string;
   readonly listing: Listing;
   readonly dialect: Dialect;
-}
-
-function say(sentence: string): void {
-  process.stderr.write(`basic: ${visible(sentence)}\n`);
 }
 
 function checkFile(file: string, options: CheckOptions): Checked {
@@ -97,11 +94,7 @@ function checkFiles(files: readonly string[], options: CheckOptions): void {
   if (output !== undefined && !fix) throw new UsageError('-o writes the mended listing, so it needs --fix');
   if (fix && files.length > 1) throw new UsageError('--fix takes one file at a time');
   if (fix && json && (output ?? '-') === '-') throw new UsageError('--fix with --json needs -o FILE for the listing');
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code === 'EPIPE') return;
-    say(`cannot write the findings: ${error.message}`);
-    process.exitCode = EXIT.usage;
-  });
+  onOutputFailure();
   const findings: (readonly Finding[])[] = [];
   const objects: string[][] = [];
   for (const file of files) {

@@ -11,7 +11,7 @@ import { FullScreen } from './debug/full-screen.ts';
 import { UsageError } from './exit.ts';
 import { listingPath, replaceFile } from './files.ts';
 import { loadProgram } from './load-program.ts';
-import { addRunOptions, type RunOptions } from './run-options.ts';
+import { addRunOptions, isPaced, type RunOptions } from './run-options.ts';
 import { requireScreenToDump, saveFiles, surroundings } from './station/surroundings.ts';
 
 export interface DebugOptions extends RunOptions {
@@ -20,8 +20,8 @@ export interface DebugOptions extends RunOptions {
 
 const EXAMPLES = `
 Examples:
-  basic debug minefield                    step through the bundled game; help lists the commands
-  basic debug game.bas --seed 7 --plain    a line-by-line dialogue, with the same mines each time
+  basic debug minefield                   step through the bundled game
+  basic debug game.bas --seed 7 --plain   a repeatable run, line by line
   printf 'break 620\\ncontinue\\nvars\\n' | basic debug game.bas`;
 
 export async function debug(file: string, options: DebugOptions): Promise<void> {
@@ -34,11 +34,10 @@ export async function debug(file: string, options: DebugOptions): Promise<void> 
   const save = (): void => saveFiles(world.files);
   const setting = { file, saveFiles: save, typing: { petscii, capitals: wantsCapitals(program) } };
   const isFullScreen = hasScreen() && !options.plain;
-  const speed = options.speed ?? (petscii && isFullScreen ? 'original' : 'max');
   const front: Front = isFullScreen ? new FullScreen(setting) : new Dialogue(setting);
   const target = new Debugger(program, hostOf(front.keyboard, { ...world, write: (text) => front.write(text) }), {
     ...options,
-    isPaced: speed === 'original' && !options.virtualClock,
+    isPaced: isPaced(options, petscii && isFullScreen),
     accelerator: chosenAccelerator(),
     onTrace: (line) => front.trace(line),
   });

@@ -3,21 +3,33 @@ import { detectDialect } from '../dialects/detect.ts';
 import type { Dialect, DialectName } from '../dialects/dialect.ts';
 import { DIALECTS } from '../dialects/index.ts';
 import type { Listing } from '../listing/listing.ts';
+import { UsageError } from './exit.ts';
+import { say } from './streams.ts';
 
 export interface DialectOptions {
   readonly dialect?: DialectName;
 }
 
+export function dialectOption(description: string): Option {
+  return new Option('--dialect <name>', `${description}; by default, what the listing shows`).choices(
+    Object.keys(DIALECTS),
+  );
+}
+
 export function addDialectOptions(command: Command): Command {
-  const dialect = new Option('--dialect <name>', 'which BASIC it is; by default, what the listing shows');
-  const pet = new Option('--pet', 'short for --dialect pet');
-  return command.addOption(dialect.choices(Object.keys(DIALECTS))).addOption(pet.implies({ dialect: 'pet' }));
+  return command
+    .addOption(dialectOption('which BASIC it is'))
+    .addOption(new Option('--pet', 'short for --dialect pet').implies({ dialect: 'pet' }))
+    .hook('preAction', () => {
+      const { pet, dialect } = command.opts<DialectOptions & { pet?: boolean }>();
+      if (pet && dialect && !DIALECTS[dialect].petscii) throw new UsageError(`--pet contradicts --dialect ${dialect}`);
+    });
 }
 
 /** The dialect that was asked for, or else the one that the listing shows, which standard error then says. */
 export function dialectFor(listing: Listing, options: DialectOptions): Dialect {
   if (options.dialect) return DIALECTS[options.dialect];
   const { dialect, reason } = detectDialect(listing);
-  if (reason) process.stderr.write(`basic: using --dialect ${dialect.name}: ${reason}\n`);
+  if (reason) say(`using --dialect ${dialect.name}: ${reason}`);
   return dialect;
 }

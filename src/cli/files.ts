@@ -6,7 +6,8 @@ import { LIMITS, type Listing, type PrgLayout, type SourceLine, visible } from '
 import { writePrg } from '../listing/prg.ts';
 import { isPrgName, readListing } from '../listing/read.ts';
 import { writeText } from '../listing/write.ts';
-import { EXIT, UsageError } from './exit.ts';
+import { UsageError } from './exit.ts';
+import { onOutputFailure, say } from './streams.ts';
 
 const STANDARD_STREAM = '-';
 const MOST_LINKS = 40;
@@ -27,24 +28,25 @@ function codeOf(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';
 }
 
-function fileError(verb: string, path: string, error: unknown): UsageError {
+function fileError(verb: string, path: string, error: unknown, hint = ''): UsageError {
   const cause = CAUSES[codeOf(error)] ?? (error instanceof Error ? error.message : String(error));
-  return new UsageError(visible(`cannot ${verb} ${path}: ${cause}`));
+  return new UsageError(visible(`cannot ${verb} ${path}: ${cause}${hint}`));
 }
 
-/** The listing of that name in the package's `programs/`, found from the running script, wherever it is linked from. */
-function bundledProgram(name: string): string | undefined {
-  if (!/^[\w-]+$/.test(name) || !fs.existsSync(process.argv[1] ?? '')) return undefined;
-  let folder = dirname(fs.realpathSync(process.argv[1]));
-  while (!fs.existsSync(join(folder, 'package.json')) && folder !== dirname(folder)) folder = dirname(folder);
-  const path = join(folder, 'programs', `${name.toLowerCase()}.bas`);
-  return fs.existsSync(path) ? path : undefined;
+/** The package's listings by name, found from the running script, wherever it is linked from. */
+function bundledPrograms(): Map<string, string> {
+  if (!fs.existsSync(process.argv[1] ?? '')) return new Map();
+  let root = dirname(fs.realpathSync(process.argv[1]));
+  while (!fs.existsSync(join(root, 'package.json')) && root !== dirname(root)) root = dirname(root);
+  const folder = join(root, 'programs');
+  const files = fs.existsSync(folder) ? fs.readdirSync(folder).filter((file) => file.endsWith('.bas')) : [];
+  return new Map(files.map((file) => [basename(file, '.bas'), join(folder, file)]));
 }
 
 /** The file that `loadListing` reads for a path: itself, or for a bare name that is no file, a bundled program. */
 export function listingPath(path: string): string {
   const isFile = fs.existsSync(path) && !fs.statSync(path).isDirectory();
-  return isFile ? path : (bundledProgram(path) ?? path);
+  return isFile ? path : (bundledPrograms().get(path.toLowerCase()) ?? path);
 }
 
 /** Reads to the end, or to one byte past the limit, so that an endless device is refused too. */
@@ -92,11 +94,12 @@ export function loadListing(path: string): Listing {
   try {
     bytes = readFile(listingPath(path));
   } catch (error) {
-    throw fileError('read', path, error);
+    const names = codeOf(error) === 'ENOENT' && /^[\w-]+$/.test(path) ? [...bundledPrograms().keys()].sort() : [];
+    throw fileError('read', path, error, names.length > 0 ? `\n  bundled programs: ${names.join(', ')}` : '');
   }
   const name = path === STANDARD_STREAM ? 'standard input' : visible(path);
   const listing = readListing(bytes, name);
-  for (const note of listing.notes) process.stderr.write(`basic: ${name}: ${note}\n`);
+  for (const note of listing.notes) say(`${name}: ${note}`);
   return listing;
 }
 
@@ -145,11 +148,7 @@ export function replaceFile(path: string, bytes: Uint8Array | string): void {
 }
 
 function print(text: string): void {
-  process.stdout.on('error', (error) => {
-    if (codeOf(error) === 'EPIPE') return;
-    process.stderr.write(`basic: ${fileError('write', 'the listing', error).message}\n`);
-    process.exitCode = EXIT.usage;
-  });
+  onOutputFailure();
   process.stdout.write(process.stdout.isTTY ? visible(text) : text);
 }
 

@@ -5,6 +5,7 @@ import { typedIn } from '../listing/listing.ts';
 import { asPetLists } from '../listing/prg.ts';
 import { addDialectOptions, type DialectOptions } from './dialect-option.ts';
 import { emitListing, loadListing } from './files.ts';
+import { outputOption } from './flags.ts';
 
 const EXAMPLES = `
 Examples:
@@ -16,7 +17,7 @@ export function addListCommand(program: Command): void {
   addDialectOptions(program.command('list'))
     .description('print a listing or a .prg as clean text, or turn one into the other')
     .argument('<file>', 'a text listing or a Commodore .prg; - for standard input')
-    .option('-o, --output <file>', 'write to this file, tokenised if its name ends in .prg')
+    .addOption(outputOption())
     .addHelpText('after', EXAMPLES)
     .action((file: string, options: DialectOptions & { output?: string }): void => {
       const { lines, layout } = loadListing(file);

@@ -1,6 +1,5 @@
 import { foreignLine } from '../doctor/port/source.ts';
 import type { Program } from '../machine/program.ts';
-import { hasScreen } from '../terminal/session.ts';
 import { EXIT } from './exit.ts';
 import { portedProgram } from './port.ts';
 
@@ -34,10 +33,10 @@ function answer(): Promise<string> {
   });
 }
 
-/** At a terminal, offers to port a listing that was written for another BASIC. Gives undefined after Ctrl-C. */
+/** Offers to port a listing that was written for another BASIC. Gives undefined after Ctrl-C. */
 export async function offerPort(program: Program): Promise<Program | undefined> {
   const { dialect, listing } = program;
-  const line = !dialect.grammar.extended && hasScreen() && process.stderr.isTTY ? foreignLine(program) : undefined;
+  const line = foreignLine(program);
   if (line === undefined) return program;
   const answered = answer();
   process.stderr.write(

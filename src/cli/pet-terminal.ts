@@ -9,7 +9,8 @@ import { petKey, STOP_KEY } from '../terminal/pet-keys.ts';
 import { withMargin } from '../terminal/pet-margin.ts';
 import { type Session, type TerminalHost, withSession } from '../terminal/session.ts';
 
-const STEADY_MS = 1000;
+/** How soon a move of the view that was put off is tried again. */
+const RETRY_MS = 100;
 const PINNING_KEYS: Partial<Record<string, number>> = { 'page-up': 0, 'page-down': ROWS - 1 };
 
 interface PetTerminalOptions {
@@ -22,7 +23,7 @@ interface PetTerminalOptions {
 /** A PET's live screen and keyboard at a terminal. Keys arrive only while the event loop gets its turn. */
 export class PetTerminal implements Pick<Host, 'key' | 'typedAhead' | 'heldKey'> {
   private readonly keyboard = new LiveKeyboard();
-  private readonly view = new PetView(STEADY_MS);
+  private readonly view = new PetView();
   private pet?: PetConsole;
   private session?: Session;
   private closed?: Promise<void>;
@@ -135,7 +136,7 @@ export class PetTerminal implements Pick<Host, 'key' | 'typedAhead' | 'heldKey'>
     if (this.scrolled || pet.cursorShows || !this.endSession) this.sendRowsAboveView(pet);
     this.scrolled = false;
     clearTimeout(this.moveTimer);
-    if (this.view.movePending) this.moveTimer = setTimeout(() => this.session?.refresh(), STEADY_MS / 10);
+    if (this.view.movePending) this.moveTimer = setTimeout(() => this.session?.refresh(), RETRY_MS);
     return withMargin(frame, this.notes, terminal);
   }
 

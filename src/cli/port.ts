@@ -5,14 +5,15 @@ import { needsPort, type Ported, port } from '../doctor/port/port.ts';
 import { sourceProgram } from '../doctor/port/source.ts';
 import { type Listing, visible } from '../listing/listing.ts';
 import { type Program, parseProgram } from '../machine/program.ts';
-import { addDialectOptions, type DialectOptions } from './dialect-option.ts';
+import { type DialectOptions, dialectOption } from './dialect-option.ts';
 import { EXIT } from './exit.ts';
 import { emitListing, loadListing } from './files.ts';
+import { outputOption } from './flags.ts';
 
 const EXAMPLES = `
 Examples:
-  basic port minefield --to pet                          print Minefield as the PET needs it
-  basic port game.bas --dialect basic-plus -o game.prg   tokenise the result for a PET or an emulator`;
+  basic port minefield --to pet     print Minefield as the PET needs it
+  basic port game.bas -o game.prg   tokenise the result for a PET or an emulator`;
 
 interface PortOptions extends DialectOptions {
   readonly to: 'pet' | 'microsoft';
@@ -35,7 +36,7 @@ function summary({ changes, problems }: Ported): string[] {
 }
 
 /** Ports a program, and lists the changes on standard error. */
-export function portAloud(source: Program, target: Dialect): Ported {
+function portAloud(source: Program, target: Dialect): Ported {
   const ported = port(source, target);
   const { title } = source.dialect;
   const heading = needsPort(source.dialect, target)
@@ -53,11 +54,14 @@ function portFile(file: string, options: PortOptions): void {
 }
 
 export function addPortCommand(program: Command): void {
-  addDialectOptions(program.command('port'))
-    .description('rewrite a listing for the Commodore PET; --dialect says what it is now')
+  program
+    .command('port')
+    .description('rewrite a listing for the Commodore PET')
     .argument('<file>', 'a text listing, or the name of a bundled program; - for standard input')
+    .addOption(dialectOption('which BASIC it is now'))
     .addOption(new Option('--to <dialect>', 'which BASIC it becomes').choices(['pet', 'microsoft']).default('pet'))
-    .option('-o, --output <file>', 'write to this file, tokenised if its name ends in .prg')
+    .addOption(new Option('--pet', 'short for --to pet').conflicts('to'))
+    .addOption(outputOption())
     .addHelpText('after', EXAMPLES)
     .action(portFile);
 }

@@ -4,14 +4,15 @@ import { parseProgram } from '../machine/program.ts';
 import { addDialectOptions, type DialectOptions, dialectFor } from './dialect-option.ts';
 import { EXIT } from './exit.ts';
 import { emitListing, loadListing } from './files.ts';
-import { lineRange, wholeNumber } from './flags.ts';
+import { lineRange, outputOption, wholeNumber } from './flags.ts';
 import { formatReport } from './report.ts';
+import { say } from './streams.ts';
 
 const EXAMPLES = `
 Examples:
-  basic renumber game.bas -o game.bas                  10, 20, 30 and so on
-  basic renumber game.bas --start 1000 --step 5        print it, numbered 1000, 1005, ...
-  basic renumber game.bas --lines 500-599 --step 2     tidy one part, which still starts at 500`;
+  basic renumber game.bas -o game.bas                10, 20, 30 and so on
+  basic renumber game.bas --start 1000 --step 5      1000, 1005 and so on
+  basic renumber game.bas --lines 500-599 --step 2   one part, still from 500`;
 
 const HIGHEST = 999_999;
 
@@ -31,7 +32,7 @@ function renumberFile(file: string, options: RenumberOptions): void {
   for (const obstacle of obstacles) {
     process.stderr.write(formatReport({ ...obstacle, notes: [], file, severity: 'error' }, process.stderr));
   }
-  process.stderr.write('basic: nothing was renumbered\n');
+  say('nothing was renumbered');
   process.exitCode = EXIT.error;
 }
 
@@ -42,7 +43,7 @@ export function addRenumberCommand(program: Command): void {
     .option('--start <n>', 'the first new number (default: 10, or the start of --lines)', wholeNumber(0, HIGHEST))
     .option('--step <n>', 'the gap between new numbers', wholeNumber(1, HIGHEST), 10)
     .option('--lines <range>', 'renumber only these lines, such as 400-660', lineRange)
-    .option('-o, --output <file>', 'write to this file, tokenised if its name ends in .prg')
+    .addOption(outputOption())
     .addHelpText('after', EXAMPLES)
     .action(renumberFile);
 }

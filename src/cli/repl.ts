@@ -21,12 +21,14 @@ import { Station } from './station/station.ts';
 
 const EXAMPLES = `
 Examples:
-  basic repl game.bas                   edit and run a listing; SAVE writes it back
-  basic repl --pet                      the Commodore PET, with its screen editor
+  basic repl game.bas                   edit and run it; SAVE writes it back
+  basic repl --pet                      the PET, with its screen editor
   echo 'PRINT 7^2' | basic repl --pet   type at the prompt from a pipe`;
 
 const NO_FILE = 'basic';
-const GREETING = 'Type numbered lines, then RUN, LIST or SAVE "NAME". Ctrl-D leaves.';
+const COMMANDS = 'RUN, LIST or SAVE "NAME". Ctrl-D leaves.';
+const GREETING = `Type numbered lines, then ${COMMANDS}`;
+const BARE_WORD = /^\s*[a-z]+\s*$/i;
 const LEAVE_QUESTION = 'LINES ARE UNSAVED. LEAVE (Y/N)? ';
 
 /** Passes lines from a station to a prompt, and runs what they ask for. */
@@ -36,6 +38,7 @@ class Repl {
   private readonly isInteractive = hasScreen();
   /** What we have to say at the next `READY`. */
   private help?: Explanation | string = this.isInteractive ? GREETING : undefined;
+  private typed = '';
   private status: number = EXIT.ok;
 
   constructor(
@@ -69,6 +72,7 @@ class Repl {
     if (station.interruption.hasCome) return this.breakOff(false);
     if (!typed) return 'leave';
     station.typist.annotate?.([]);
+    this.typed = typed.line;
     return prompt.accept(typed.line, typed.keys);
   }
 
@@ -81,6 +85,9 @@ class Repl {
       const explanation = explain(outcome.fault, station.machine, this.workspace.file);
       // The notes speak of listings and carets, and a line that has just been typed has neither.
       this.help = explanation.line ? explanation : explanation.message;
+      // Whoever types HELP or DIR is not trying to assign to it.
+      if (!explanation.line && explanation.message.startsWith('Expected =') && BARE_WORD.test(this.typed))
+        this.help = `${this.typed.trim().toUpperCase()} is no command. Try ${COMMANDS}`;
     }
     if (outcome.reason !== 'interrupted' && outcome.reason !== 'no-input' && outcome.reason !== 'max-steps')
       return this.prompt.settle(outcome);
@@ -97,7 +104,10 @@ class Repl {
       return 'leave';
     }
     this.station.interruption.hasCome = false;
-    if (!wasRunning) this.station.typist.annotate?.([GREETING]);
+    const { typist, machine } = this.station;
+    const line = machine.step.line?.number;
+    if (!wasRunning) typist.annotate?.([GREETING]);
+    else if (line !== undefined) this.help = `Stopped at line ${line}. CONT goes on.`;
     return this.prompt.breakOff(wasRunning);
   }
 
@@ -136,7 +146,7 @@ async function repl(file: string | undefined, options: RunOptions): Promise<void
   if (file === '-') throw new UsageError('the prompt reads its commands from standard input, so name a file');
   const program =
     file === undefined
-      ? parseProgram(EMPTY_LISTING, DIALECTS[options.dialect ?? 'generic'])
+      ? parseProgram(EMPTY_LISTING, DIALECTS[options.dialect ?? (options.port ? 'pet' : 'generic')])
       : await loadProgram(file, options);
   const path = file === undefined ? NO_FILE : listingPath(file);
   const station = new Station(program, path, options);

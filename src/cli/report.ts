@@ -6,7 +6,7 @@ import { type Style, styled, wantsColour } from '../terminal/style.ts';
 const WIDEST = 100;
 const ELLIPSIS = '...';
 
-export interface Report extends Explanation {
+interface Report extends Explanation {
   readonly file: string;
   readonly severity: 'error' | 'warning';
   /** The rule of `check` that found it. */

@@ -31,3 +31,8 @@ export function addRunOptions(command: Command): Command {
     .option('--port', 'port the listing in memory first, to the PET unless --dialect is microsoft')
     .option('--files <folder>', "the only place for the program's data files (default: NAME.files)");
 }
+
+/** Whether the run keeps to the PET's speed, which is the default where its screen is live. */
+export function isPaced({ speed, virtualClock }: RunOptions, hasLiveScreen: boolean): boolean {
+  return !virtualClock && (speed ? speed === 'original' : hasLiveScreen);
+}

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { hasScreen } from '../terminal/session.ts';
 import type { DebugOptions } from './debug.ts';
 import { EXIT } from './exit.ts';
 import { listingPath } from './files.ts';
@@ -18,10 +19,8 @@ Examples:
 async function run(file: string, options: DebugOptions & { readonly step?: boolean }): Promise<void> {
   if (options.step) return (await import('./debug.ts')).debug(file, { ...options, trace: true });
   const loaded = await loadProgram(file, options);
-  const program =
-    options.port || loaded.dialect.grammar.extended
-      ? loaded
-      : await (await import('./offer-port.ts')).offerPort(loaded);
+  const mayNeedPort = !options.port && !loaded.dialect.grammar.extended && hasScreen() && process.stderr.isTTY;
+  const program = mayNeedPort ? await (await import('./offer-port.ts')).offerPort(loaded) : loaded;
   if (!program) process.exit(EXIT.interrupted);
   const station = new Station(program, listingPath(file), options);
   let outcome: Outcome | undefined;

@@ -17,14 +17,12 @@ export interface DisplayModes {
 
 /** Remembers what a terminal shows. Each method returns what to send to it. */
 export class Display {
-  private readonly modes: DisplayModes;
-  private readonly colour: boolean;
   private shown = new Grid(0, 0);
 
-  constructor(modes: DisplayModes, colour: boolean) {
-    this.modes = modes;
-    this.colour = colour;
-  }
+  constructor(
+    private readonly modes: DisplayModes,
+    private readonly colour: boolean,
+  ) {}
 
   enter(): string {
     this.shown = new Grid(0, 0);
@@ -69,7 +67,7 @@ function rowsInUse(grid: Grid): number {
   for (let y = grid.height - 1; y >= 0; y--) {
     for (let x = 0; x < grid.width; x++) {
       const { char, style } = grid.at(x, y);
-      if (char !== ' ' || style.reverse || style.background) return y + 1;
+      if (char !== ' ' || style.reverse) return y + 1;
     }
   }
   return 0;

@@ -28,12 +28,12 @@ export type Key =
   | `alt-${string}`;
 
 /** A printable character, the blank included. A paste is a run of these. */
-export interface CharEvent {
+interface CharEvent {
   readonly type: 'char';
   readonly char: string;
 }
 
-export interface KeyEvent {
+interface KeyEvent {
   readonly type: 'key';
   readonly key: Key;
   readonly shift: boolean;
@@ -46,7 +46,7 @@ export interface MouseEvent extends Point {
   readonly action: 'press' | 'release';
 }
 
-export interface ResizeEvent extends Size {
+interface ResizeEvent extends Size {
   readonly type: 'resize';
 }
 
@@ -55,4 +55,10 @@ export type TerminalEvent = InputEvent | ResizeEvent;
 
 export function keyEvent(key: Key, shift = false): KeyEvent {
   return { type: 'key', key, shift };
+}
+
+/** The character, the key's name, or nothing for any other event. */
+export function nameOf(event: TerminalEvent | undefined): string {
+  if (event?.type === 'char') return event.char;
+  return event?.type === 'key' ? event.key : '';
 }

@@ -5,6 +5,8 @@ import type { Size } from './events.ts';
 import { Grid } from './grid.ts';
 import type { Style } from './style.ts';
 
+/** How long a row stays in view after it was active, lest a game at both edges shake the view. */
+const STEADY_MS = 1000;
 const REVERSE: Style = { reverse: true };
 
 /** Whole rows of screen codes as a picture. */
@@ -39,9 +41,6 @@ export class PetView {
   private readonly activeAt = new Array<number>(ROWS).fill(-Infinity);
   private changesSeen = 0;
 
-  /** @param steadyMs How long a row stays in view after it was active, lest a game at both edges shake the view. */
-  constructor(private readonly steadyMs = 0) {}
-
   /** A picture of that size, to `draw` into a larger grid. */
   draw(pet: PetConsole, { width, height }: Size): Grid {
     this.follow(pet, height);
@@ -61,7 +60,7 @@ export class PetView {
     const top = Math.min(this.top, Math.max(0, ROWS - height));
     const leaving =
       wanted > top ? this.activeAt.slice(top, wanted) : this.activeAt.slice(wanted + height, top + height);
-    this.movePending = urgentRow === undefined && leaving.some((time) => now - time < this.steadyMs);
+    this.movePending = urgentRow === undefined && leaving.some((time) => now - time < STEADY_MS);
     this.top = this.movePending ? top : wanted;
     if (pet.changes !== this.changesSeen) this.activeAt[pet.activeRow] = now;
     this.changesSeen = pet.changes;

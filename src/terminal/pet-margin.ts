@@ -1,6 +1,7 @@
 import { COLUMNS } from '../devices/pet/screen.ts';
 import type { Size } from './events.ts';
 import { Grid } from './grid.ts';
+import { wrapAtWords } from './wrap.ts';
 
 const LEFT = COLUMNS + 2;
 const WIDTH = { least: 20, most: 70 };
@@ -9,8 +10,7 @@ const WIDTH = { least: 20, most: 70 };
 export function withMargin(picture: Grid, paragraphs: readonly string[], terminal: Size): Grid {
   const width = Math.min(terminal.width - LEFT - 1, WIDTH.most);
   if (paragraphs.length === 0 || width < WIDTH.least) return picture;
-  const row = new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S{${width}}`, 'g');
-  const rows = paragraphs.flatMap((paragraph) => paragraph.match(row) ?? []).slice(0, terminal.height);
+  const rows = paragraphs.flatMap((paragraph) => wrapAtWords(paragraph, width)).slice(0, terminal.height);
   const whole = new Grid(LEFT + width, Math.max(picture.height, rows.length)).draw(0, 0, picture);
   const top = Math.max(0, (picture.cursor?.y ?? picture.height) - rows.length);
   for (const [at, text] of rows.entries()) whole.write(LEFT, top + at, text, { dim: true });

@@ -13,14 +13,13 @@ const PROCESS_GROUP = 0;
 /** The part of `process` that a session uses, so that a test can stand in for it. */
 export type TerminalHost = Pick<NodeJS.Process, 'stdin' | 'stdout' | 'env' | 'pid' | 'kill' | 'on' | 'off'>;
 
-export interface SessionOptions extends DisplayModes {
+interface SessionOptions extends DisplayModes {
   /** Draws the view for a terminal of this size. Called only when a frame is due. */
   readonly render: (size: Size) => Grid;
   readonly host?: TerminalHost;
 }
 
 export interface Session {
-  readonly size: Size;
   /** Asks for a frame. Cheap to call often: at most 60 a second are drawn, and the last is never lost. */
   refresh(): void;
   /** With the next frame, puts these rows above the view, on their way to the scrollback. `render` may call it. */
@@ -85,7 +84,7 @@ class LiveSession implements Session {
     ];
   }
 
-  get size(): Size {
+  private get size(): Size {
     return { width: this.host.stdout.columns || 80, height: this.host.stdout.rows || 24 };
   }
 

@@ -8,10 +8,8 @@ export type Colour = keyof typeof COLOUR_CODES;
 
 export interface Style {
   readonly colour?: Colour;
-  readonly background?: Colour;
   readonly bold?: boolean;
   readonly dim?: boolean;
-  readonly underline?: boolean;
   readonly reverse?: boolean;
 }
 
@@ -22,10 +20,8 @@ export function styleSequence(style: Style, colour: boolean): string {
   let codes = '0';
   if (style.bold) codes += ';1';
   if (style.dim) codes += ';2';
-  if (style.underline) codes += ';4';
   if (style.reverse) codes += ';7';
   if (colour && style.colour) codes += `;${COLOUR_CODES[style.colour]}`;
-  if (colour && style.background) codes += `;${COLOUR_CODES[style.background] + 10}`;
   return `\x1b[${codes}m`;
 }
 

@@ -47,3 +47,9 @@ test.each([
 ])('on a pipe, %s %s ends the session with status %i', (flags, statement, status) => {
   expect(folderWith().run(`repl ${flags}`, lines(`10 ${statement}`, 'RUN')).status).toBe(status);
 });
+
+test('a word that is no command is told what the commands are', () => {
+  const { stdout, stderr } = folderWith().run('repl', lines('help', 'LET A'));
+  expect(stdout).toContain('help\n?Syntax error');
+  expect(stderr).toMatch(/^basic: HELP is no command. Try RUN.*\nbasic: Expected =/);
+});

@@ -58,9 +58,9 @@ test('only what changed is sent', () => {
 
 test('without colour the other attributes stay', () => {
   const grid = new Grid(1, 1);
-  grid.write(0, 0, 'x', { colour: 'red', background: 'blue', dim: true, underline: true });
-  expect(paint(NOTHING, grid, true)).toContain('\x1b[0;2;4;31;44mx');
-  expect(paint(NOTHING, grid, false)).toContain('\x1b[0;2;4mx');
+  grid.write(0, 0, 'x', { colour: 'red', dim: true });
+  expect(paint(NOTHING, grid, true)).toContain('\x1b[0;2;31mx');
+  expect(paint(NOTHING, grid, false)).toContain('\x1b[0;2mx');
 });
 
 test('a cell never holds a control, or a character that is not one column wide', () => {

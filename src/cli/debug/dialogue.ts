@@ -11,6 +11,7 @@ import { Interruption, onTermination } from '../station/interruption.ts';
 import { Output } from '../station/output.ts';
 import { PipedTypist } from '../station/piped-typist.ts';
 import { TerminalTypist } from '../station/terminal-typist.ts';
+import { terminalEchoes } from '../streams.ts';
 import { type Front, faultReport, follow, PROMPT, type Setting } from './front.ts';
 
 const LONGEST_ROW = 10_000;
@@ -22,8 +23,6 @@ export class Dialogue implements Front {
   private readonly output = new Output();
   /** The program's unfinished row, held back so that the trace does not split it. */
   private heldRow = '';
-  /** A dumb terminal is read like a pipe, but shows what is typed. */
-  private readonly echoesItself = process.stdin.isTTY && process.stdout.isTTY;
   private isRowOpen = false;
   private readonly interruption = new Interruption();
   private reading?: Promise<boolean>;
@@ -105,7 +104,7 @@ export class Dialogue implements Front {
     let line = script.nextLine();
     while (line === undefined && (await this.awaitInput())) line = script.nextLine();
     const command = line && typed(line, VERBATIM);
-    if (this.echoesItself && line) this.output.rowEnded();
+    if (terminalEchoes() && line) this.output.rowEnded();
     else this.output.write(`${command ?? ''}\n`);
     return command;
   }
@@ -132,7 +131,7 @@ export class Dialogue implements Front {
   }
 
   private echo(text: string): void {
-    if (this.echoesItself) this.isRowOpen = false;
+    if (terminalEchoes()) this.isRowOpen = false;
     else this.write(text);
   }
 

@@ -3,7 +3,7 @@ import type { Cut, Debugger } from '../../debugger/debugger.ts';
 import { obey } from '../../debugger/obey.ts';
 import type { Wait } from '../../debugger/timeline.ts';
 import { Values } from '../../debugger/values.ts';
-import type { TerminalEvent } from '../../terminal/events.ts';
+import { nameOf, type TerminalEvent } from '../../terminal/events.ts';
 import { type Session, type TerminalHost, withSession } from '../../terminal/session.ts';
 import { EXIT } from '../exit.ts';
 import { type Front, faultReport, follow, type Setting } from './front.ts';
@@ -27,11 +27,6 @@ const KEY_HELP = [
 /** A pane that is being held steady catches up even during a long sleep. */
 const REDRAW_MS = 250;
 const PACE_MS = { usual: 320, least: 20, most: 2560 } as const;
-
-function nameOf(event: TerminalEvent | undefined): string {
-  if (event?.type === 'char') return event.char;
-  return event?.type === 'key' ? event.key : '';
-}
 
 /** One sitting at the full screen: it turns keys into commands, and does the waiting for them. */
 class Sitting {

@@ -6,7 +6,7 @@ export interface Box extends Point, Size {}
 
 export type Layout = Record<'listing' | 'variables' | 'output' | 'reply', Box>;
 
-export interface Needs {
+interface Needs {
   readonly isPet: boolean;
   /** Whether the program's output takes the place of the listing and the variables. */
   readonly isZoomed: boolean;

@@ -7,6 +7,7 @@ import type { Size } from '../../terminal/events.ts';
 import { Grid } from '../../terminal/grid.ts';
 import { PetView } from '../../terminal/pet-grid.ts';
 import type { Style } from '../../terminal/style.ts';
+import { wrapAtWords } from '../../terminal/wrap.ts';
 import { PROMPT } from './front.ts';
 import { type Box, layOut } from './layout.ts';
 import { LineEditor } from './line-editor.ts';
@@ -38,12 +39,6 @@ function wrapped(row: string, width: number): string[] {
   );
 }
 
-function wrappedAtWords(row: string, width: number): string[] {
-  if (row.length <= width || width < 2) return [row];
-  const rows = row.match(new RegExp(`.{1,${width}}(?: |$)|.{${width}}`, 'g')) ?? [];
-  return rows.map((piece) => piece.trimEnd());
-}
-
 /** What the full screen shows. */
 export class View {
   mode: Mode = 'paused';
@@ -58,7 +53,7 @@ export class View {
   private replyFit = { hidden: 0, shown: 0 };
   private traced: string[] = [];
   private readonly drawn = new Map<string, { readonly grid: Grid; readonly at: number }>();
-  private readonly petView = new PetView(STEADY_MS);
+  private readonly petView = new PetView();
 
   constructor(
     private readonly target: Debugger,
@@ -123,7 +118,7 @@ export class View {
     const { rows, style } = this.reply;
     const padding = new Array<string>(this.target.isTracing ? TRACE_ROWS - this.traced.length : 0).fill('');
     const trace = [...padding, ...this.traced].map((row): [string, Style] => [row, { dim: true }]);
-    const said = rows.flatMap((row) => wrappedAtWords(row, width)).map((row): [string, Style] => [row, style]);
+    const said = rows.flatMap((row) => wrapAtWords(row, width)).map((row): [string, Style] => [row, style]);
     return said.length > TRACE_ROWS ? said : [...trace, ...said];
   }
 

@@ -1,7 +1,7 @@
 import type { Tile } from '../../minesweeper/board.ts';
 import type { Action, Game } from '../../minesweeper/game.ts';
 import { actionFor } from '../../minesweeper/notation.ts';
-import type { Key, MouseEvent, Size, TerminalEvent } from '../../terminal/events.ts';
+import { type Key, type MouseEvent, nameOf, type Size, type TerminalEvent } from '../../terminal/events.ts';
 import { Grid } from '../../terminal/grid.ts';
 import { type TerminalHost, withSession } from '../../terminal/session.ts';
 import { EXIT } from '../exit.ts';
@@ -21,7 +21,7 @@ export function playOnScreen(newGame: () => Game, host?: TerminalHost): Promise<
   return withSession({ host, render, alternateScreen: true, mouse: true }, async (session) => {
     for (;;) {
       const event = await session.nextEvent(screen.msToNextTick());
-      const key = event && keyName(event);
+      const key = nameOf(event).toLowerCase();
       if (key === 'ctrl-c') return EXIT.interrupted;
       if (key === 'q' || key === 'ctrl-d') return EXIT.ok;
       if (key === 'n') screen = new GameScreen(newGame());
@@ -31,22 +31,14 @@ export function playOnScreen(newGame: () => Game, host?: TerminalHost): Promise<
   });
 }
 
-function keyName(event: TerminalEvent): string | undefined {
-  if (event.type === 'char') return event.char.toLowerCase();
-  return event.type === 'key' ? event.key : undefined;
-}
-
 class GameScreen {
-  private readonly game: Game;
   private readonly view = new BoardView();
   private selected: Tile = 0;
   private message = '';
   private startedAt?: number;
   private endedAt?: number;
 
-  constructor(game: Game) {
-    this.game = game;
-  }
+  constructor(private readonly game: Game) {}
 
   msToNextTick(): number {
     return this.startedAt === undefined || this.endedAt !== undefined ? Infinity : 1000 - (this.elapsedMs() % 1000);

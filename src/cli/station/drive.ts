@@ -16,7 +16,7 @@ const CHARACTER_BUDGET = 50_000_000;
 const SLICE_MS = 12;
 
 /** Runs until the machine stops, pauses itself, reaches `last` statements, or has had a slice of time. */
-export function runSlice(machine: Machine, last: number): Stop {
+function runSlice(machine: Machine, last: number): Stop {
   const deadline = Date.now() + SLICE_MS;
   for (let budget = BUDGET.first; ; budget = Math.min(2 * budget, BUDGET.most)) {
     const affordable = Math.ceil(CHARACTER_BUDGET / machine.runtime.variables.usage.characters);

@@ -1,5 +1,6 @@
 import type { Typing } from '../../devices/script.ts';
 import { hasScreen } from '../../terminal/session.ts';
+import { terminalEchoes } from '../streams.ts';
 import type { Output } from './output.ts';
 import { PipedTypist } from './piped-typist.ts';
 import { TerminalTypist } from './terminal-typist.ts';
@@ -8,6 +9,5 @@ import type { Typist } from './typist.ts';
 /** Standard input as a teletype's keyboard: with line editing at a terminal, and otherwise echoed. */
 export function lineTypist(typing: Typing, output: Output, interrupt: () => void): Typist {
   if (hasScreen()) return new TerminalTypist(typing, output, interrupt);
-  const echoesItself = process.stdin.isTTY && process.stdout.isTTY;
-  return new PipedTypist(typing, echoesItself ? (): void => output.rowEnded() : output.write);
+  return new PipedTypist(typing, terminalEchoes() ? (): void => output.rowEnded() : output.write);
 }

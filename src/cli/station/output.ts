@@ -1,5 +1,6 @@
 import { styled, wantsColour } from '../../terminal/style.ts';
 import { EXIT } from '../exit.ts';
+import { onOutputFailure } from '../streams.ts';
 
 const FULL = 65_536;
 /** A terminal is written to without a break, so Ctrl-C must wait for it. */
@@ -20,10 +21,7 @@ export class Output {
   private readonly full = process.stdout.isTTY ? FULL_AT_TERMINAL : FULL;
 
   constructor() {
-    process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-      if (error.code !== 'EPIPE') process.stderr.write(`basic: cannot write the output: ${error.message}\n`);
-      process.exit(error.code === 'EPIPE' ? EXIT.ok : EXIT.usage);
-    });
+    onOutputFailure(() => process.exit());
     process.stderr.on('error', () => process.exit(EXIT.ok));
   }
 

@@ -9,7 +9,7 @@ import { hasScreen } from '../../terminal/session.ts';
 import { chosenAccelerator } from '../accelerator.ts';
 import { replaceFile } from '../files.ts';
 import { PetTerminal } from '../pet-terminal.ts';
-import type { RunOptions } from '../run-options.ts';
+import { isPaced, type RunOptions } from '../run-options.ts';
 import type { Folder } from './folder.ts';
 import { Interruption, onTermination } from './interruption.ts';
 import { lineTypist } from './line-typist.ts';
@@ -37,12 +37,12 @@ export class Station {
   readonly machine: Machine;
   readonly output = new Output();
   readonly typist: Typist;
-  readonly folder: Folder;
+  private readonly folder: Folder;
   readonly host: Host;
   /** Present if the machine keeps to the PET's speed. */
   readonly pacer?: Pacer;
   /** Whether the PET's screen is live, in place of the transcript. */
-  readonly hasLiveScreen: boolean;
+  private readonly hasLiveScreen: boolean;
   readonly interruption = new Interruption();
   private readonly typing: Typing;
   /** While a line is typed at the prompt, the keys that have been pressed for it. */
@@ -75,7 +75,7 @@ export class Station {
     this.folder = world.files;
     this.machine = new Machine(program, this.host, { ...options, tracer, accelerator: chosenAccelerator() });
     this.machine.runtime.trace(options.trace ?? false);
-    if ((options.speed ?? (screen ? 'original' : 'max')) === 'original' && !options.virtualClock) {
+    if (isPaced(options, this.hasLiveScreen)) {
       this.pacer = new Pacer(this.machine);
       this.machine.observe(this.pacer);
     }

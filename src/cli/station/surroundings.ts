@@ -2,9 +2,9 @@ import { basename, extname } from 'node:path';
 import type { Host } from '../../devices/host.ts';
 import type { Dialect } from '../../dialects/dialect.ts';
 import { Fault } from '../../fault.ts';
-import { visible } from '../../listing/listing.ts';
 import { EXIT, UsageError } from '../exit.ts';
 import type { RunOptions } from '../run-options.ts';
+import { say } from '../streams.ts';
 import { Folder } from './folder.ts';
 
 export function folderFor(path: string, { files }: RunOptions): string {
@@ -30,7 +30,7 @@ export function saveFiles(folder: Folder): void {
     folder.flush();
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    process.stderr.write(`basic: cannot save ${visible(error.detail ?? '')}\n`);
+    say(`cannot save ${error.detail ?? ''}`);
     process.exitCode = EXIT.error;
   }
 }
