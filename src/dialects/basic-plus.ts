@@ -1,11 +1,9 @@
 import { Teletype } from '../devices/teletype.ts';
 import { DEC_SEQUENCE, doubles } from '../numbers/doubles.ts';
-import { mismatchesIn } from '../syntax/types.ts';
-import { nodesIn } from '../syntax/walk.ts';
 import { COMMON_KEYWORDS } from './common.ts';
 import { DEC_COMMANDS, DEC_FUNCTIONS } from './dec-functions.ts';
 import { decMessages } from './dec-messages.ts';
-import { DEC_RANGE, refusalsOf } from './dec-refusals.ts';
+import { DEC_RANGE, refusalsIn } from './dec-refusals.ts';
 import { type Dialect, ROOMY } from './dialect.ts';
 
 function scientific(digits: string, exponent: number): string {
@@ -35,7 +33,7 @@ export const BASIC_PLUS: Dialect = {
   sequence: DEC_SEQUENCE,
   console: (host, width) => new Teletype(host, width),
   petscii: false,
-  refusals: (statement) => [...mismatchesIn(statement, BASIC_PLUS), ...nodesIn(statement).flatMap(refusalsOf)],
+  refusals: (statement) => refusalsIn(statement, BASIC_PLUS),
   rules: {
     declarations: true,
     loops: 'paired',

@@ -1,8 +1,9 @@
 import type { Range } from '../numbers/system.ts';
+import type { Language } from '../syntax/language.ts';
 import type { Expression, PrintItem, Span, Statement } from '../syntax/tree.ts';
 import { isLogical } from '../syntax/tree.ts';
-import type { Mismatch } from '../syntax/types.ts';
-import type { TreeNode } from '../syntax/walk.ts';
+import { type Mismatch, mismatchesAmong } from '../syntax/types.ts';
+import { nodesIn, type TreeNode } from '../syntax/walk.ts';
 
 export const DEC_RANGE: Range = { smallest: 2 ** -128, largest: 2 ** 127 };
 
@@ -47,7 +48,7 @@ function fits(digits: string): boolean {
 }
 
 /** What BASIC-PLUS's compiler will not take in one node, although the grammar does. */
-export function refusalsOf(treeNode: TreeNode): Mismatch[] {
+function refusalsOf(treeNode: TreeNode): Mismatch[] {
   const node = treeNode as Expression | Statement;
   switch (node.kind) {
     case 'if': {
@@ -84,7 +85,9 @@ export function refusalsOf(treeNode: TreeNode): Mismatch[] {
     case 'binary':
       return isLogical(node.operator) ? truths(node.left, node.right) : [];
     case 'element':
-      return refuse(node.subscripts.slice(2), 'BASIC-PLUS allows at most two subscripts');
+      return node.subscripts.length > 2
+        ? refuse(node.subscripts.slice(2), 'BASIC-PLUS allows at most two subscripts')
+        : [];
     case 'number':
       return fits(node.digits)
         ? []
@@ -92,4 +95,14 @@ export function refusalsOf(treeNode: TreeNode): Mismatch[] {
     default:
       return 'condition' in node ? truths(node.condition) : [];
   }
+}
+
+/** Why BASIC-PLUS's compiler will not take a statement that parses. */
+export function refusalsIn(statement: Statement, language: Language): Mismatch[] {
+  const nodes = nodesIn(statement);
+  const refusals = mismatchesAmong(nodes, language);
+  for (const node of nodes) {
+    if (node.kind !== 'variable') for (const refusal of refusalsOf(node)) refusals.push(refusal);
+  }
+  return refusals;
 }

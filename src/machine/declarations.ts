@@ -31,18 +31,22 @@ export class Declarations {
   protected refusalOf(line: Tree.Line): Fault | undefined {
     const { refusals } = this.dialect;
     if (!refusals) return undefined;
-    const unparsed = statementsOf(line)
+    const statements = statementsOf(line);
+    let first: Mismatch | undefined = statements
       .map((statement) => (statement.kind === 'def' ? statement.body : statement))
-      .filter((node) => node?.kind === 'unparsed');
-    const [first] = [...unparsed, ...line.statements.flatMap(refusals), ...this.repeatsIn(line)];
+      .find((node) => node?.kind === 'unparsed');
+    for (const statement of line.statements) first ??= refusals(statement).at(0);
+    first ??= this.repeatsIn(statements).at(0);
     return first && new Fault('syntax', first.message, first);
   }
 
   /** What a line declares for the second time. */
-  private repeatsIn(line: Tree.Line): Mismatch[] {
-    const declared = statementsOf(line).flatMap((statement): readonly (Tree.Target | Tree.Def)[] =>
-      statement.kind === 'def' ? [statement] : statement.kind === 'dim' ? statement.items : [],
-    );
+  private repeatsIn(statements: readonly Tree.Statement[]): Mismatch[] {
+    const declared = statements
+      .filter((statement) => statement.kind === 'def' || statement.kind === 'dim')
+      .flatMap((statement): readonly (Tree.Target | Tree.Def)[] =>
+        statement.kind === 'def' ? [statement] : statement.items,
+      );
     const named = declared.filter((node) => node.kind !== 'slice');
     const isKnown = (name: string): boolean => this.arrays.has(name) || this.definitions.has(name);
     return named

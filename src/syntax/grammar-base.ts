@@ -14,6 +14,11 @@ export class Refusal {
   ) {}
 }
 
+interface RecordedRule {
+  readonly ruleName: string;
+  readonly originalGrammarAction: (...args: unknown[]) => unknown;
+}
+
 const STATEMENT_ENDS = new Set([EOF, KEY[':'], KEY.ELSE, Remark]);
 const MODIFIERS = new Set([KEY.IF, KEY.UNLESS, KEY.FOR, KEY.WHILE, KEY.UNTIL]);
 
@@ -32,6 +37,9 @@ export class GrammarBase extends EmbeddedActionsParser {
   protected depth = 0;
   /** Operations that wait for their right side. */
   protected operations = 0;
+  /** Chevrotain's own: it finds a rule's choices by these numbers. */
+  declare private currRuleShortName: number;
+  declare private readonly fullRuleNameToShort: Readonly<Record<string, number>>;
 
   constructor(
     protected language: Language,
@@ -110,6 +118,7 @@ export class GrammarBase extends EmbeddedActionsParser {
   /** Parses, or else skips to the next statement and gives a node that stands for the fault. */
   protected orUnparsed<Result>(trailing: boolean, parse: () => Result): Result | Unparsed {
     const from = this.here();
+    const rule = this.currRuleShortName;
     this.evaluated = [];
     this.depth = 0;
     this.operations = 0;
@@ -117,10 +126,20 @@ export class GrammarBase extends EmbeddedActionsParser {
       return parse();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      this.currRuleShortName = rule;
       const { message, span } = error;
       while (!this.sees(EOF) && !this.sees(KEY[':'])) this.SKIP_TOKEN();
       return { kind: 'unparsed', message, from, evaluated: this.evaluated, trailing, start: span.start, end: span.end };
     }
+  }
+
+  /** Stands in for Chevrotain's own, which catches a fault and throws it again three times for each open rule. */
+  protected subruleInternal(rule: RecordedRule, _occurrence: number, options?: { ARGS?: unknown[] }): unknown {
+    const caller = this.currRuleShortName;
+    this.currRuleShortName = this.fullRuleNameToShort[rule.ruleName];
+    const result = options?.ARGS ? rule.originalGrammarAction(...options.ARGS) : rule.originalGrammarAction();
+    this.currRuleShortName = caller;
+    return result;
   }
 
   /** Stands in for Chevrotain's own, which works out every path of the rule again and takes a stack trace. */

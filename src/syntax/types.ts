@@ -93,8 +93,12 @@ function demandsOf(node: TreeNode, language: Language): Demand[] {
 
 /** Every place in a statement where a string stands for a number, or the reverse. */
 export function mismatchesIn(statement: Statement, language: Language): Mismatch[] {
+  return mismatchesAmong(nodesIn(statement), language);
+}
+
+export function mismatchesAmong(nodes: readonly TreeNode[], language: Language): Mismatch[] {
   const mismatches: Mismatch[] = [];
-  for (const node of nodesIn(statement)) {
+  for (const node of nodes) {
     if (isLeaf(node)) continue;
     for (const demand of demandsOf(node, language)) {
       const mismatch = mismatchOf(demand);

@@ -25,9 +25,13 @@ function collect(holder: object, nodes: TreeNode[]): void {
 }
 
 /** The nodes directly inside a node. */
-export function childrenOf(node: TreeNode): TreeNode[] {
-  const known = node as Expression;
+export function childrenOf(node: TreeNode): readonly TreeNode[] {
+  const known = node as Expression | Statement;
+  // The commonest nodes are spared the search.
   if (known.kind === 'binary') return [known.left, known.right];
+  if (known.kind === 'group') return [known.inner];
+  if (known.kind === 'element') return known.subscripts;
+  if (known.kind === 'let') return [...known.targets, known.value];
   const children: TreeNode[] = [];
   if (!isLeaf(node)) collect(node, children);
   return children;
