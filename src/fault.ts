@@ -53,15 +53,14 @@ export type FaultCode =
 
 /** Thrown to stop a program. It is no `Error`: programs trap faults in loops, and a stack trace would be wasted. */
 export class Fault {
-  /** The line to blame, if it is not the running one. `null` blames none. */
-  line?: number | null;
-
   constructor(
     readonly code: FaultCode,
     /** A plain sentence with the values involved, for our own help. */
     readonly detail?: string,
     /** The part of the line to blame. The first to know fills it in. */
     public span?: { readonly start: number; readonly end: number },
+    /** The line to blame, if it is not the running one. `null` blames none. */
+    public line?: number | null,
   ) {}
 }
 

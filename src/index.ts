@@ -37,12 +37,21 @@ export interface RunResult {
   readonly error?: string;
 }
 
+function requireWhole(option: string, value: number | undefined, least: number): void {
+  if (value === undefined || (Number.isInteger(value) && value >= least)) return;
+  throw new RangeError(`${option} must be a whole number from ${least} up, and is ${value}.`);
+}
+
 /**
  * Runs a listing to its end. The clock is virtual, so nothing sleeps, and files last only as long as the run.
- * Throws a `ListingError` if the source is no listing.
+ * Throws a `ListingError` if the source is no listing, and a `RangeError` for a bad option.
  */
 export function run(source: string | Uint8Array, options: RunOptions = {}): RunResult {
-  const { seed, width, maxSteps = Number.MAX_SAFE_INTEGER } = options;
+  const { seed, width } = options;
+  const maxSteps = Math.min(options.maxSteps ?? Infinity, Number.MAX_SAFE_INTEGER);
+  requireWhole('maxSteps', maxSteps, 0);
+  requireWhole('seed', seed, 0);
+  requireWhole('width', width, 1);
   const listing = readListing(source);
   if (options.dialect && !Object.hasOwn(DIALECTS, options.dialect)) {
     throw new RangeError(`No dialect is called ${options.dialect}. Choose from ${Object.keys(DIALECTS).join(', ')}.`);

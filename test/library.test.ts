@@ -43,3 +43,9 @@ test('it refuses what is no listing, and an unknown dialect', () => {
   expect(() => run('')).toThrow(ListingError);
   expect(() => run('10 END', { dialect: 'pte' })).toThrow(/pte.*pet/);
 });
+
+test('it refuses a limit that would never be met, and takes Infinity for none', () => {
+  for (const maxSteps of [-1, 0.5, Number.NaN]) expect(() => run('10 END', { maxSteps })).toThrow(/maxSteps/);
+  expect(() => run('10 END', { width: 0 })).toThrow(/width/);
+  expect(run('10 PRINT 1', { maxSteps: Infinity }).status).toBe('ended');
+});

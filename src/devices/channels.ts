@@ -116,8 +116,9 @@ export class Channels {
   private get(number: number): Channel {
     const channel = this.state.open.get(number);
     if (!channel) throw new Fault('file-not-open', `No OPEN has opened channel ${number}`);
-    if (channel.device === 'absent')
+    if (channel.device === 'absent') {
       throw new Fault('device-not-present', `File ${number} is on a printer or the like, which is not emulated`);
+    }
     return channel;
   }
 

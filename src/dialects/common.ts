@@ -25,17 +25,8 @@ export const COMMON_FUNCTIONS: Readonly<Record<string, Builtin>> = {
   LEN: pure('s>i', () => (text: string) => text.length),
 };
 
+// biome-ignore format: a table
 export const COMMON_COMMANDS: Readonly<Record<string, Command>> = {
-  END: command(
-    '',
-    ({ control }) =>
-      () =>
-        control.end(),
-  ),
-  STOP: command(
-    '',
-    ({ control }) =>
-      () =>
-        control.stop(),
-  ),
+  END: command('', ({ control }) => () => control.end()),
+  STOP: command('', ({ control }) => () => control.stop()),
 };

@@ -20,8 +20,9 @@ const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
 export const DEC_NUMERAL = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:E[-+]?\d+)?/i;
 
 export function repeated(text: string, count: number): string {
-  if (count * text.length > ROOMY.stringLength)
+  if (count * text.length > ROOMY.stringLength) {
     throw new Fault('string-too-long', `A string of ${count} characters is too long`);
+  }
   return text.repeat(Math.max(0, count));
 }
 

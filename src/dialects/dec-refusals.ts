@@ -36,7 +36,8 @@ function edgeOf(item: PrintItem, side: 'left' | 'right'): PrintItem {
 /** Only a quotation mark can stand in for the separator between two items. */
 function unseparated(items: readonly PrintItem[]): Mismatch[] {
   const touching = items.slice(1).filter((item, at) => {
-    const [before, after] = [edgeOf(items[at], 'right').kind, edgeOf(item, 'left').kind];
+    const before = edgeOf(items[at], 'right').kind;
+    const after = edgeOf(item, 'left').kind;
     return before !== 'mark' && after !== 'mark' && after !== 'string' && (before !== 'string' || after === 'group');
   });
   return refuse(touching, 'BASIC-PLUS needs a semicolon or a comma before this');

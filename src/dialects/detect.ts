@@ -11,7 +11,7 @@ import type { Dialect } from './dialect.ts';
 import { GENERIC } from './generic.ts';
 import { MICROSOFT, PET } from './pet.ts';
 
-export interface Detection {
+interface Detection {
   readonly dialect: Dialect;
   /** The evidence, unless the dialect is the default. */
   readonly reason?: string;
@@ -125,7 +125,9 @@ function shapeOf(tokens: readonly Token[]): string {
  */
 function slipsIn(lines: readonly SourceLine[]): number {
   const [generic, rom] = [GENERIC, MICROSOFT].map((dialect) => new Parser(dialect, lines));
-  const [names, repeatedNames, soundShapes] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const names = new Set<string>();
+  const repeatedNames = new Set<string>();
+  const soundShapes = new Set<string>();
   let count = 0;
   for (const line of lines) {
     const tokens = generic.tokens(line.text);

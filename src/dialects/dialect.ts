@@ -29,7 +29,7 @@ export interface Dialect extends Language {
   readonly messages: Messages;
 }
 
-export interface Rules {
+interface Rules {
   /** `DIM` and `DEF` hold wherever they stand. Otherwise they are statements, and an array is made only once. */
   readonly declarations: boolean;
   /**
@@ -48,6 +48,14 @@ export interface Rules {
   readonly padsStrings: boolean;
   /** Whose way of splitting `DATA` and typed answers, and of asking again. */
   readonly input: 'dec' | 'rom';
+  /** Whether a file's record may run on to the next line, `'TIS` is no quotation, and `MAT INPUT` may get nothing. */
+  readonly lenientInput: boolean;
+  /** Whether `MAT` makes an undeclared array of any size, and takes a list on the left of a product for a row. */
+  readonly lenientMatrices: boolean;
+  /** DEC's channels go up to 12, and 0 is the console. */
+  readonly channels: 'dec' | 'rom';
+  /** Whether the operands before a syntax error are worked out, so that a fault of theirs comes first. */
+  readonly evaluatesBeforeFault: boolean;
   readonly zones: { readonly width: number; readonly count: number };
   /** When `RND` starts from a fresh seed with no `RANDOMIZE`. */
   readonly freshSeed: 'never' | 'always' | 'for-rnd-1';

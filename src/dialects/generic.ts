@@ -140,7 +140,15 @@ export const GENERIC: Dialect = {
   grammar: { ...BASIC_PLUS.grammar, hospitable: true },
   numbers: (raise) => doubles({ smallest: 0, largest: Number.MAX_VALUE, saturates: true, scientific }, raise),
   refusals: undefined,
-  rules: { ...BASIC_PLUS.rules, loops: 'forgiving', flatSubscripts: false, padsStrings: false, freshSeed: 'for-rnd-1' },
+  rules: {
+    ...BASIC_PLUS.rules,
+    loops: 'forgiving',
+    flatSubscripts: false,
+    padsStrings: false,
+    lenientInput: true,
+    lenientMatrices: true,
+    freshSeed: 'for-rnd-1',
+  },
   messages: decMessages('?Syntax error', WARNINGS, (message, code) =>
     WARNINGS.includes(code) || code === 'bad-data' ? message : message.replace('%', '?'),
   ),

@@ -97,13 +97,15 @@ function open({ channels }: Environment): (file: number, device?: number, second
     const [number, device, secondary] = [file, unit, address].map(toByte);
     if (number === 0) throw new Fault('syntax', 'File numbers start at 1');
     if (channels.state.open.has(number)) throw new Fault('file-open', `File ${number} is open already`);
-    if (channels.state.open.size >= MOST_FILES)
+    if (channels.state.open.size >= MOST_FILES) {
       throw new Fault('too-many-files', `${MOST_FILES} files are open already`);
+    }
     const both = { name: title, reads: true, writes: true };
     if (device === DEVICE.keyboard) return channels.open(number, { ...both, device: 'keyboard', writes: false });
     if (device === DEVICE.screen) return channels.open(number, { ...both, device: 'screen' });
-    if (device > DEVICE.secondTape && device < DEVICE.firstDisk)
+    if (device > DEVICE.secondTape && device < DEVICE.firstDisk) {
       return channels.open(number, { ...both, device: 'absent' });
+    }
     if (device >= DEVICE.firstDisk && secondary === COMMAND_CHANNEL) {
       channels.obey(title);
       return channels.open(number, { ...both, device: 'commands' }, REPORTS.ok);

@@ -28,7 +28,7 @@ interface Draft {
   context: Context;
 }
 
-export interface Assembly {
+interface Assembly {
   readonly lines: SourceLine[];
   /** The lines that took more than one row. */
   readonly joined: SourceLine[];
@@ -88,8 +88,9 @@ function isFaultyLine(row: Row, previous: Draft | undefined, afterProse: boolean
   if (!isInOrder(row, previous?.number ?? -1)) return !afterProse && previous !== undefined && hasCode(text);
   if ((row.isStatement || startsWithCommand(text)) && (!afterProse || row.isEnclosed)) return true;
   if (isProse(text)) return previous !== undefined && row.isEnclosed && !afterProse && !/[a-z]/.test(text);
-  if (previous)
+  if (previous) {
     return row.isEnclosed || (!afterProse && (nextNumber !== undefined || !/\s|^$/.test(text) || hasCode(text)));
+  }
   const standsApart = /\s$/.test(row.prefix);
   if (nextNumber === undefined) return !afterProse && (standsApart || hasCode(text));
   // A title may start with a number too: 3D PLOT, 23 MATCHES.

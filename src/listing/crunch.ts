@@ -15,7 +15,9 @@ export const KEYWORDS: readonly string[] = `END FOR NEXT DATA INPUT# INPUT DIM R
 
 const HIGH_BIT = 128;
 const LONGEST_KEYWORD = 7;
-const [QUOTE, COLON, QUESTION_MARK] = [34, 58, 63];
+const QUOTE = 34;
+const COLON = 58;
+const QUESTION_MARK = 63;
 const [DATA, REM, PRINT] = ['DATA', 'REM', 'PRINT'].map((word) => HIGH_BIT + KEYWORDS.indexOf(word));
 
 /** The keywords as the ROM keeps them: end to end, each with the high bit set in its last character. */
@@ -71,7 +73,7 @@ function keywordAt(keys: readonly Key[], start: number): { token: number; length
   return undefined;
 }
 
-export interface Crunched {
+interface Crunched {
   readonly bytes: number[];
   /** The index in the text at which each byte starts, and then the text's length. */
   readonly offsets: number[];

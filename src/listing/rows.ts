@@ -77,7 +77,8 @@ export function survey(texts: readonly string[]): Row[] {
     i > 0 && isNumberedStatement(row) ? Math.min(most, distance(i)) : most;
   const spacing = later > 1 ? rows.reduce(least, Infinity) : 1;
   for (let i = rows.length - 1; i > 0; i--) {
-    const [above, row] = [rows[i - 1], rows[i]];
+    const above = rows[i - 1];
+    const row = rows[i];
     const isLine = isNumberedStatement(row) && !row.isMarkdown;
     row.isAdjacent = distance(i) <= spacing && !row.isMarkdown;
     above.nextNumber = isLine ? row.number : row.nextNumber;

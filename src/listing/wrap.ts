@@ -27,8 +27,9 @@ export function findWrapping(rows: readonly Row[]): Wrapping {
     !isNumberedStatement(below) &&
     (below.number === undefined || above.whole.length === width);
   const breaks: { above: Row; below: Row }[] = [];
-  for (let i = 1; i < rows.length; i++)
+  for (let i = 1; i < rows.length; i++) {
     if (goesOn(rows[i - 1], rows[i])) breaks.push({ above: rows[i - 1], below: rows[i] });
+  }
   const cuts = breaks.filter(({ above }) => above.whole.length === width);
   const isCut =
     width >= NARROWEST_COLUMN && cuts.length * 2 > breaks.length && (cuts.length > 1 || SCREEN_WIDTHS.includes(width));

@@ -1,14 +1,13 @@
 import { Fault } from '../fault.ts';
 import type * as Tree from '../syntax/tree.ts';
 import { isComparison } from '../syntax/tree.ts';
-import { type Demand, demandsOfArguments, mismatchOf, sortOf } from '../syntax/types.ts';
+import { type Demand, demandsOfArguments, mismatchOf } from '../syntax/types.ts';
 import { indexOf } from './arrays.ts';
+import { Calls } from './calls.ts';
 import { concatenation, numberOperator, storing, stringComparison, unaryOperator } from './operators.ts';
 import type { Runtime } from './runtime.ts';
-import type { Definition } from './steps.ts';
+import type { Evaluate } from './steps.ts';
 import type { Variable } from './variables.ts';
-
-export type Evaluate<Result = Tree.Value> = () => Result;
 
 /** A variable or an element. `locate` makes it if need be, and gives its index. */
 export interface Place {
@@ -24,10 +23,11 @@ function blame(error: unknown, span: Tree.Span): unknown {
 
 /** Turns expressions into closures, once, so that running them looks nothing up. Types are known from the text. */
 export class Expressions {
-  private readonly formulas = new WeakMap<Definition, Evaluate>();
-  private openCalls = 0;
+  readonly calls: Calls;
 
-  constructor(readonly runtime: Runtime) {}
+  constructor(readonly runtime: Runtime) {
+    this.calls = new Calls(runtime, this);
+  }
 
   number(expression: Tree.Expression): Evaluate<number> {
     return this.demanded({ expression, wanted: 'number' }) as Evaluate<number>;
@@ -51,7 +51,8 @@ export class Expressions {
   /** The value as a variable of that type would hold it. */
   stored(expression: Tree.Expression, type: Tree.ValueType): Evaluate {
     if (type === 'string') return this.string(expression);
-    const [evaluate, convert] = [this.number(expression), storing(type, this.runtime)];
+    const evaluate = this.number(expression);
+    const convert = storing(type, this.runtime);
     return () => convert(evaluate());
   }
 
@@ -74,7 +75,8 @@ export class Expressions {
         return () => variable.get(locate());
       }
       case 'slice': {
-        const [text, range] = [this.string(expression.of), this.range(expression)];
+        const text = this.string(expression.of);
+        const range = this.range(expression);
         return () => text().slice(...range());
       }
       case 'group':
@@ -89,7 +91,7 @@ export class Expressions {
         return this.apply(bind(this.runtime), args, expression);
       }
       case 'fn':
-        return this.userCall(expression);
+        return this.calls.formulaCall(expression);
     }
   }
 
@@ -115,7 +117,8 @@ export class Expressions {
 
   /** The offsets at which a slice starts and ends. */
   range({ from, to }: Tree.Slice): Evaluate<[number, number | undefined]> {
-    const [first, last] = [this.number(from), to && this.number(to)];
+    const first = this.number(from);
+    const last = to && this.number(to);
     return () => [Math.max(0, Math.trunc(first()) - 1), last && Math.max(0, Math.trunc(last()))];
   }
 
@@ -141,47 +144,11 @@ export class Expressions {
     };
   }
 
-  /** The function that a call names, and its arguments as its parameters will hold them. */
-  callee(call: Tree.UserCall): Evaluate<{ definition: Definition; values: Tree.Value[] }> {
-    const args = call.args.map((argument) => this.value(argument));
-    return () => {
-      const given = args.map((evaluate) => evaluate());
-      const definition = this.runtime.definition(call.name);
-      if (!definition) throw new Fault('undefined-function', `No DEF has defined ${call.spelling}`, call);
-      const { parameters } = definition.def;
-      if (parameters.length !== given.length) {
-        throw new Fault(
-          'syntax',
-          `${call.spelling} is defined with ${parameters.length} parameters, and is given ${given.length}`,
-          call,
-        );
-      }
-      const values = parameters.map(({ type }, at) => {
-        const mismatch = mismatchOf({ expression: call.args[at], wanted: sortOf(type) });
-        if (mismatch) throw new Fault('type-mismatch', mismatch.message, mismatch);
-        return this.converted(given[at], type);
-      });
-      return { definition, values };
-    };
-  }
-
-  /** Puts values into variables unseen, and gives what they held. A parameter hides its namesake during a call. */
-  exchange(names: readonly { readonly name: string }[], values: readonly Tree.Value[]): Tree.Value[] {
-    const { variables } = this.runtime;
-    return names.map(({ name }, at) => {
-      const variable = variables.named(name, false);
-      const [before, value] = [variable.get(0), values[at]];
-      if (typeof value === 'number') variable.numbers[0] = value;
-      else variables.lend(variable, value);
-      return before;
-    });
-  }
-
   /** The fault of text that does not parse, after what the machine would have evaluated before meeting it. */
   unparsed(node: Tree.Unparsed): Evaluate<never> {
     const evaluated = node.evaluated.map((expression) => this.value(expression));
     return () => {
-      if (!this.runtime.dialect.grammar.extended) for (const evaluate of evaluated) evaluate();
+      if (this.runtime.dialect.rules.evaluatesBeforeFault) for (const evaluate of evaluated) evaluate();
       throw new Fault('syntax', node.message, node);
     };
   }
@@ -209,51 +176,6 @@ export class Expressions {
     if (operator !== '+' && !isComparison(operator)) return this.number(node.left);
     const operate = operator === '+' ? concatenation(dialect) : stringComparison(operator, dialect);
     return this.apply<Tree.Value>(operate, [left, this.string(node.right)], node);
-  }
-
-  private userCall(call: Tree.UserCall): Evaluate {
-    const { runtime } = this;
-    const callee = this.callee(call);
-    return () => {
-      const { definition, values } = callee();
-      const { def, line } = definition;
-      if (this.openCalls >= runtime.dialect.limits.calls) {
-        throw new Fault('out-of-memory', `${this.openCalls} calls of ${call.spelling} are open`, call);
-      }
-      const [saved, outerLine] = [this.exchange(def.parameters, values), runtime.insideLine];
-      this.openCalls++;
-      if (runtime.dialect.rules.declarations) runtime.insideLine = line;
-      try {
-        return this.formula(definition)();
-      } catch (error) {
-        throw error instanceof Fault ? this.fromFormula(error, call) : error;
-      } finally {
-        this.openCalls--;
-        runtime.insideLine = outerLine;
-        this.exchange(def.parameters, saved);
-      }
-    };
-  }
-
-  /** BASIC-PLUS blames the `DEF`'s line, and the ROM the call. */
-  private fromFormula(fault: Fault, call: Tree.UserCall): Fault {
-    const { insideLine } = this.runtime;
-    if (insideLine) fault.line ??= insideLine.number;
-    else fault.span = call;
-    return fault;
-  }
-
-  private formula(definition: Definition): Evaluate {
-    const known = this.formulas.get(definition);
-    if (known) return known;
-    const { body, type, spelling } = definition.def;
-    if (!body)
-      throw new Fault('illegal-direct', `${spelling} has several lines, and can only be called by the program`);
-    if (body.kind === 'unparsed') return this.unparsed(body);
-    // The ROM does not round a function's result.
-    const evaluate = type === 'number' ? this.number(body) : this.stored(body, type);
-    this.formulas.set(definition, evaluate);
-    return evaluate;
   }
 }
 

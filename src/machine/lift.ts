@@ -2,6 +2,7 @@ import type { Dialect } from '../dialects/dialect.ts';
 import { Fault } from '../fault.ts';
 import type { Def, Expression, Line, ValueType, Variable } from '../syntax/tree.ts';
 import { expressionsIn, mapExpressions, statementsOf, type TreeNode } from '../syntax/walk.ts';
+import { assignment } from './implied.ts';
 import { HIDDEN, type Operation } from './steps.ts';
 
 /** Lifting recurses, and a long sum is a deep tree. */
@@ -88,7 +89,7 @@ export class Lifter {
   private kept(expression: Expression): Expression {
     const value = this.lifted(expression);
     const target = this.temporary(value);
-    this.emit({ kind: 'let', targets: [target], value, start: value.start, end: value.end });
+    this.emit(assignment(target, value, value));
     return target;
   }
 

@@ -2,6 +2,7 @@ import { Fault } from '../fault.ts';
 import type * as Tree from '../syntax/tree.ts';
 import { statementsOf } from '../syntax/walk.ts';
 import { Declarations } from './declarations.ts';
+import { assignment, nextValue, resultOf } from './implied.ts';
 import { Lifter } from './lift.ts';
 import type { Program } from './program.ts';
 import { type Branch, type For, type Jump, type Operation, type Step, UNKNOWN } from './steps.ts';
@@ -147,19 +148,22 @@ export class Code extends Declarations {
   }
 
   private modified({ body, modifier }: Tree.StatementOf<'modified'>): void {
-    const [outerLoops, wasConditional] = [this.loops, this.conditional];
+    const outerLoops = this.loops;
+    const wasConditional = this.conditional;
     if (modifier.kind === 'guard') {
       const branch = this.branch(modifier);
       this.conditional = true;
       this.block([body]);
       branch.otherwise = this.steps.length;
     } else {
-      [this.loops, this.conditional] = [[], false];
+      this.loops = [];
+      this.conditional = false;
       this.openLoop(modifier);
       this.block([body]);
       this.closeLoop();
     }
-    [this.loops, this.conditional] = [outerLoops, wasConditional];
+    this.loops = outerLoops;
+    this.conditional = wasConditional;
   }
 
   private openLoop(loop: Tree.For | Tree.While): void {
@@ -170,17 +174,10 @@ export class Code extends Declarations {
       this.lastLoops.set(loop.variable.name, this.steps.length);
       return this.emit(counted);
     }
-    const { range, start, end } = loop;
-    const assign = (to: Tree.Variable, value: Tree.Expression): Tree.Let => ({
-      kind: 'let',
-      targets: [to],
-      value,
-      start,
-      end,
-    });
-    if (range) this.statement(assign(range.variable, range.from));
+    const { range } = loop;
+    if (range) this.statement(assignment(range.variable, range.from, loop));
     const index = this.steps.length;
-    const advance = range && assign(range.variable, sum(range.variable, range.step));
+    const advance = range && assignment(range.variable, nextValue(range), loop);
     this.loops.push({ index, name: range?.variable.name, branch: this.branch(loop), advance });
   }
 
@@ -217,15 +214,7 @@ export class Code extends Declarations {
     }
     const over = this.jump();
     const { body, start, end } = def;
-    const result: Tree.Variable = {
-      kind: 'variable',
-      name: def.name,
-      spelling: def.spelling,
-      type: def.type,
-      start,
-      end,
-    };
-    this.statement(body.kind === 'unparsed' ? body : { kind: 'let', targets: [result], value: body, start, end });
+    this.statement(body.kind === 'unparsed' ? body : assignment(resultOf(def), body, def));
     this.emit({ kind: 'fnend', start, end });
     over.to = this.steps.length;
   }
@@ -282,10 +271,4 @@ export class Code extends Declarations {
     this.begins = false;
     this.beginsLine = false;
   }
-}
-
-function sum(variable: Tree.Variable, step?: Tree.Expression): Tree.Expression {
-  const { start, end } = variable;
-  const right = step ?? { kind: 'number', digits: '1', type: 'number', start, end };
-  return { kind: 'binary', operator: '+', left: variable, right, type: 'number', start, end };
 }

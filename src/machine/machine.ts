@@ -114,7 +114,7 @@ export class Machine {
     const { code, program, progress, stack } = this.runtime;
     this.abandon();
     const stale = stack.frames().findIndex(({ opener }) => opener > code.end);
-    if (stale >= 0) stack.restore({ frames: stack.frames().slice(0, stale), saved: [] });
+    if (stale >= 0) stack.truncate(stale);
     progress.pc = code.enter(program.parser.line({ number: 0, text, prefix: '', row: 0 }));
     this.edits++;
   }
@@ -187,8 +187,8 @@ export class Machine {
     if (stop.reason === 'stopped') this.runtime.announce(dialect.messages.stop(line?.number));
     if (finished) progress.pc++;
     const isOver = stop.reason === 'ended' || stop.reason === 'stopped';
-    if (isOver && (line || index === code.end) && this.runtime.program.lines.length > 0)
-      progress.continuation = progress.pc;
+    const wasInProgram = line !== undefined || (index === code.end && this.runtime.program.lines.length > 0);
+    if (isOver && wasInProgram) progress.continuation = progress.pc;
     if (stop.reason === 'ended') progress.pc = code.end;
     this.begun = !finished && !isOver;
     return stop;
@@ -241,7 +241,8 @@ export class Machine {
 /** An expression that is too deep for JavaScript's stack is out of memory, as it would have been on the machine. */
 function faultOf(signal: unknown): Fault {
   if (signal instanceof Fault) return signal;
-  if (signal instanceof RangeError)
+  if (signal instanceof RangeError) {
     return new Fault('out-of-memory', 'The expression is too large or too deeply nested');
+  }
   throw signal;
 }

@@ -60,7 +60,8 @@ function isHeld(expression: Expression): boolean {
 }
 
 function temporariesOf(expression: Expression): number {
-  let [most, held] = [Number(isHeld(expression)), 0];
+  let most = Number(isHeld(expression));
+  let held = 0;
   for (const part of childrenOf(expression).filter(isExpression)) {
     most = Math.max(most, held + temporariesOf(part));
     held += Number(isHeld(part));

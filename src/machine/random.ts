@@ -40,8 +40,9 @@ export class Random implements RandomNumbers {
     const { sequence, rules } = program.dialect;
     this.sequence = sequence;
     this.start(fixedSeed ?? 0);
-    if (rules.freshSeed === 'always' || (rules.freshSeed === 'for-rnd-1' && onlyCallsRndOfOne(program)))
+    if (rules.freshSeed === 'always' || (rules.freshSeed === 'for-rnd-1' && onlyCallsRndOfOne(program))) {
       this.randomize();
+    }
   }
 
   /** The `--seed` that would repeat this run, if it drew on one that the user does not know. */

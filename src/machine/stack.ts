@@ -83,8 +83,9 @@ export class Stack {
   }
 
   enterCall(opener: number, saved: readonly Value[]): void {
-    if (this.saved.length >= this.most.calls)
+    if (this.saved.length >= this.most.calls) {
       throw new Fault('out-of-memory', `${this.saved.length} function calls are open`);
+    }
     this.push(CALL, opener);
     this.saved.push(saved);
   }
@@ -105,6 +106,13 @@ export class Stack {
       limit: this.limits[at],
       step: this.steps[at],
     }));
+  }
+
+  /** Drops all but the outermost `depth` frames. */
+  truncate(depth: number): void {
+    const frames = this.frames().slice(0, depth);
+    const calls = frames.filter(({ tag }) => tag === CALL).length;
+    this.restore({ frames, saved: this.saved.slice(0, calls) });
   }
 
   clear(): void {
@@ -141,8 +149,10 @@ export class Stack {
   private grow(): void {
     const { tags, openers, limits, steps } = this;
     const size = tags.length * 2;
-    [this.tags, this.openers] = [tags, openers].map((column) => filled(new Int32Array(size), column));
-    [this.limits, this.steps] = [limits, steps].map((column) => filled(new Float64Array(size), column));
+    this.tags = filled(new Int32Array(size), tags);
+    this.openers = filled(new Int32Array(size), openers);
+    this.limits = filled(new Float64Array(size), limits);
+    this.steps = filled(new Float64Array(size), steps);
   }
 }
 

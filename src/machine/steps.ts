@@ -5,6 +5,8 @@ import type * as Tree from '../syntax/tree.ts';
 // biome-ignore lint/suspicious/noConfusingVoidType: most actions simply end
 export type Action = () => number | void;
 
+export type Evaluate<Result = Tree.Value> = () => Result;
+
 /** Statements that run as they were parsed. */
 export type Plain = Exclude<
   Tree.Statement,
@@ -28,7 +30,7 @@ export type Invoke = {
   readonly result: Tree.Variable;
   readonly saves: readonly Tree.Variable[];
 };
-export type Fail = { readonly kind: 'fail'; readonly fault: Fault };
+type Fail = { readonly kind: 'fail'; readonly fault: Fault };
 
 export type Operation =
   | Plain

@@ -79,8 +79,9 @@ export class Stopwatch implements Observer {
 
   private statementCost({ operation, line, span }: Step): number {
     const text = line?.text.slice(span.start, span.end) ?? '';
-    if (operation.kind === 'nothing' || operation.kind === 'def')
+    if (operation.kind === 'nothing' || operation.kind === 'def') {
       return COST.statement + text.length * COST.characterPassed;
+    }
     const code = (operation.kind === 'branch' ? text.replace(/THEN.*/i, '') : text).replace(/"[^"]*"?/g, '');
     const items: readonly PrintItem[] = operation.kind === 'print' ? operation.items : [];
     const numbers = items.filter((item) => isExpression(item) && item.type !== 'string').length;
@@ -122,8 +123,9 @@ export class Stopwatch implements Observer {
   /** Reaching a line: by passing over the rest of a failed `IF`, or by a search. */
   private travelCost({ operation, line: from, span }: Step, { line: to, index }: Step): number {
     if (!from || !to || !JUMPS.includes(operation.kind)) return 0;
-    if (operation.kind === 'branch' && index === operation.otherwise)
+    if (operation.kind === 'branch' && index === operation.otherwise) {
       return (from.text.length - Math.max(span.start, operation.test.condition.end)) * COST.characterPassed;
+    }
     // The search goes on from here only if the number's high byte is greater. Otherwise it starts at the top.
     const start = to.number >> 8 > from.number >> 8 ? (this.linePlaces.get(from) ?? 0) : 0;
     const passed = (this.linePlaces.get(to) ?? 0) - start + 1;

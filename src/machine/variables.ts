@@ -236,8 +236,9 @@ export class Variables {
 
   private require(bytes: number, lack: () => string): void {
     const free = this.room - this.bytes;
-    if (bytes >= free)
+    if (bytes >= free) {
       throw new Fault('out-of-memory', `${lack()}: it needs ${bytes} bytes, and ${Math.max(0, free)} are free`);
+    }
   }
 }
 

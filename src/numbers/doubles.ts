@@ -1,7 +1,7 @@
 import type { FaultCode, Raise } from '../fault.ts';
 import type { NumberSystem, Range, Sequence } from './system.ts';
 
-export interface DoubleRules extends Range {
+interface DoubleRules extends Range {
   /** Whether a result that is too large becomes the largest number, and not zero. */
   readonly saturates: boolean;
   /** Writes digits that stand for 0.DIGITS times ten to the `exponent`. */
@@ -70,8 +70,9 @@ export function doubles({ smallest, largest, saturates, scientific }: DoubleRule
 
   function power(base: number, exponent: number): number {
     if (base === 0 && exponent < 0) return divide(1, 0);
-    if (base >= 0 || Number.isInteger(exponent))
+    if (base >= 0 || Number.isInteger(exponent)) {
       return inRange(base ** exponent, saturates ? 'overflow' : 'exponent-too-large');
+    }
     raise('bad-logarithm', `${shown(base)} is negative, and the power ${shown(exponent)} is not whole`);
     return exp(base * exponent);
   }

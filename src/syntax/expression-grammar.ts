@@ -83,7 +83,9 @@ export class ExpressionGrammar extends GrammarBase {
     });
     return this.ACTION(() => {
       const { takes, gives } = signature;
-      const [args, start, end] = [given ?? [], token.startOffset, this.behind()];
+      const args = given ?? [];
+      const start = token.startOffset;
+      const end = this.behind();
       const fits = takes.some((form) => form.length === args.length);
       if (!fits) throw new Refusal(`${token.payload} takes ${countOf(takes)}, in brackets`, { start, end });
       return { kind: 'call', name: token.payload, args, type: this.noting(gives), start, end };
@@ -130,7 +132,10 @@ export class ExpressionGrammar extends GrammarBase {
   private place = this.RULE('place', (): Target => {
     const variable = this.named(this.take(Name));
     const { name, spelling, type, start } = variable;
-    if (!this.RECORDING_PHASE && !this.sees(KEY['(']) && !this.sees(KEY['['])) return this.noting(type) && variable;
+    if (!this.RECORDING_PHASE && !this.sees(KEY['(']) && !this.sees(KEY['['])) {
+      this.noting(type);
+      return variable;
+    }
     const sliced = type === 'string' && this.sees(KEY['[']) && this.language.grammar.hospitable;
     const subscripts = this.OPTION(() => this.SUBRULE(this.bracketed, { ARGS: [sliced ? 2 : Infinity] })) ?? [];
     const end = this.behind();
@@ -160,8 +165,9 @@ export class ExpressionGrammar extends GrammarBase {
     if (this.RECORDING_PHASE) return left;
     const { start } = left;
     const { end } = right;
-    if (operator === 'MOD')
+    if (operator === 'MOD') {
       return this.finish({ kind: 'call', name: 'MOD', args: [left, right], type: 'number', start, end });
+    }
     return this.finish({ kind: 'binary', operator, left, right, type: this.typeOf(operator, left, right), start, end });
   }
 

@@ -55,8 +55,12 @@ export class GrammarBase extends EmbeddedActionsParser {
   protected oneOf<Word extends Keyword>(keywords: readonly Word[], occurrence = 0): Word {
     // Building the alternatives takes time, so only the analysis of the grammar and a fault pay for it.
     const label = this.LA(1).tokenType.LABEL as Word;
-    if (!this.RECORDING_PHASE && keywords.includes(label)) return this.take(this.LA(1).tokenType) && label;
-    const alternatives = keywords.map((word) => ({ ALT: (): Word => this.take(KEY[word], occurrence) && word }));
+    const taken = (word: Word): Word => {
+      this.take(KEY[word], occurrence);
+      return word;
+    };
+    if (!this.RECORDING_PHASE && keywords.includes(label)) return taken(label);
+    const alternatives = keywords.map((word) => ({ ALT: (): Word => taken(word) }));
     return this.or(occurrence, { DEF: alternatives, ERR_MSG: keywords.join(' or ').replaceAll('GO ', 'GO') });
   }
 

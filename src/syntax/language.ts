@@ -38,11 +38,13 @@ export interface Language {
   readonly grammar: Grammar;
 }
 
-export interface Grammar {
+interface Grammar {
   /** DEC's statement modifiers, lists of targets, functions of any shape and prompts anywhere in `INPUT`. */
   readonly extended: boolean;
   /** Other machines' forms: `A=B=0`, slices, `IF` with no `THEN`, `RESTORE 30`, `'` remarks and the like. */
   readonly hospitable: boolean;
   /** Whether `7%/2` is done in integers. */
   readonly integerArithmetic: boolean;
+  /** Whether `IF A$` is allowed. It holds if the string is not empty. */
+  readonly stringConditions: boolean;
 }

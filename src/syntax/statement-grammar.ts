@@ -1,11 +1,11 @@
 import { EOF } from 'chevrotain';
+import { ControlGrammar } from './control-grammar.ts';
 import { countOf } from './expression-grammar.ts';
 import { Refusal } from './grammar-base.ts';
-import { IoGrammar } from './io-grammar.ts';
 import type { Language } from './language.ts';
 import type { Token } from './lexer.ts';
 import { CommandName, DataText, Digits, KEY, Name, Remark } from './tokens.ts';
-import type { Expression, For, Guard, LineReference, Statement, Test, Unparsed, Variable, While } from './tree.ts';
+import type { Expression, For, Guard, Statement, Unparsed, Variable, While } from './tree.ts';
 
 /** Statements that may follow a condition directly, where the grammar is hospitable. */
 const WITHOUT_THEN = new Set([
@@ -19,13 +19,11 @@ const WITHOUT_THEN = new Set([
   CommandName,
 ]);
 
-const SELECTOR_ENDS = new Set([EOF, KEY[':'], KEY.ELSE, KEY.OF]);
-
 /** Of `IF`s inside one another, and of modifiers after one statement. */
 const MOST_NESTED = 100;
 
-/** The last layer of the grammar: control, and lines. A fault becomes a node, and parsing goes on after it. */
-export class StatementGrammar extends IoGrammar {
+/** The last layer of the grammar: the other statements, and lines. A fault becomes a node, and parsing goes on after it. */
+export class StatementGrammar extends ControlGrammar {
   private branches = 0;
 
   constructor(language: Language, validate = false) {
@@ -36,6 +34,7 @@ export class StatementGrammar extends IoGrammar {
   parseLine(tokens: Token[], language: Language): Statement[] {
     this.language = language;
     this.input = tokens;
+    this.branches = 0;
     return this.block(false);
   }
 
@@ -53,8 +52,9 @@ export class StatementGrammar extends IoGrammar {
     while (!this.sees(EOF) && !(inIf && this.sees(KEY.ELSE))) {
       const trailing: boolean = !separated && !this.sees(Remark);
       separated = this.skips(':');
-      if (separated && this.isStrict() && (this.sees(EOF) || this.sees(KEY[':'])))
+      if (separated && this.isStrict() && (this.sees(EOF) || this.sees(KEY[':']))) {
         statements.push(this.orUnparsed(false, () => this.SUBRULE(this.statement)));
+      }
       if (separated) continue;
       this.partial = undefined;
       const parsed = this.orUnparsed(trailing, () => {
@@ -118,90 +118,6 @@ export class StatementGrammar extends IoGrammar {
       this.branches--;
       return { kind: 'if', condition, yes, no, start, end };
     });
-  });
-
-  private jump = this.RULE('jump', (): Statement => {
-    const start = this.here();
-    const keyword = this.oneOf(['GO TO', 'GO SUB', 'GO']);
-    if (keyword === 'GO') this.CONSUME(KEY.TO);
-    const subroutine = keyword === 'GO SUB';
-    if (this.language.grammar.hospitable && this.seesOf()) {
-      const selector = this.SUBRULE(this.expression);
-      this.CONSUME(KEY.OF);
-      return { kind: 'on', selector, subroutine, targets: this.lineList(), start, end: this.behind() };
-    }
-    const target = this.lineReference();
-    const end = this.behind();
-    return subroutine ? { kind: 'gosub', target, start, end } : { kind: 'goto', target, implied: false, start, end };
-  });
-
-  private on = this.RULE('on', (): Statement => {
-    const start = this.here();
-    this.CONSUME(KEY.ON);
-    const selector = this.SUBRULE(this.expression);
-    const then = this.language.grammar.hospitable && this.skips('THEN');
-    const subroutine = !then && this.oneOf(['GO TO', 'GO SUB']) === 'GO SUB';
-    return { kind: 'on', selector, subroutine, targets: this.lineList(), start, end: this.behind() };
-  });
-
-  /** Statements whose line number may be left out. For the error trap, 0 says the same. */
-  private optionalJump = this.RULE('optionalJump', (): Statement => {
-    const start = this.here();
-    const kinds = { 'ON ERROR GO TO': 'on-error', RESUME: 'resume', RESTORE: 'restore', RUN: 'run' } as const;
-    const kind = kinds[this.oneOf(['ON ERROR GO TO', 'RESUME', 'RESTORE', 'RUN'])];
-    const allowed = kind !== 'restore' || this.language.grammar.hospitable;
-    const reference = allowed && !this.atEnd() ? this.lineReference() : undefined;
-    const none = reference?.number === 0 && (kind === 'on-error' || kind === 'resume');
-    return { kind, target: none ? undefined : reference, start, end: this.behind() };
-  });
-
-  private loop = this.RULE('loop', (): For | While =>
-    this.OR<For | While>([{ ALT: () => this.SUBRULE(this.counted) }, { ALT: () => this.SUBRULE(this.repeated) }]),
-  );
-
-  private counted = this.RULE('counted', (): For | While => {
-    const start = this.here();
-    this.CONSUME(KEY.FOR);
-    const variable = this.SUBRULE(this.loopVariable);
-    this.CONSUME(KEY['=']);
-    const from = this.SUBRULE(this.expression);
-    const { extended } = this.language.grammar;
-    const conditional = extended && [KEY.STEP, KEY.WHILE, KEY.UNTIL].some((type) => this.sees(type));
-    const to = conditional ? undefined : this.CONSUME(KEY.TO) && this.SUBRULE2(this.expression);
-    const step = this.skips('STEP') ? this.SUBRULE(this.expression) : undefined;
-    if (to) return { kind: 'for', variable, from, to, step, start, end: this.behind() };
-    return { kind: 'while', ...this.SUBRULE(this.test), range: { variable, from, step }, start, end: this.behind() };
-  });
-
-  private repeated = this.RULE('repeated', (): While => {
-    const start = this.here();
-    return { kind: 'while', ...this.SUBRULE(this.test), start, end: this.behind() };
-  });
-
-  private test = this.RULE('test', (): Test => {
-    const holds = this.oneOf(['WHILE', 'UNTIL']) === 'WHILE';
-    return { holds, condition: this.SUBRULE(this.expression) };
-  });
-
-  private loopVariable = this.RULE('loopVariable', (): Variable => {
-    const variable = this.SUBRULE(this.variable);
-    const { grammar, systemVariables } = this.language;
-    if ((variable.type === 'integer' && !grammar.extended) || systemVariables[variable.name] === 'read') {
-      throw new Refusal(`${variable.spelling} cannot count a loop`, variable);
-    }
-    return variable;
-  });
-
-  private next = this.RULE('next', (): Statement => {
-    const start = this.here();
-    this.CONSUME(KEY.NEXT);
-    const variables: Variable[] = [];
-    const { extended, hospitable } = this.language.grammar;
-    while (variables.length === 0 ? !this.atEnd() : (hospitable || !extended) && this.skips(',')) {
-      variables.push(this.SUBRULE(this.variable));
-      this.soFar({ kind: 'next', variables, start, end: this.behind() });
-    }
-    return { kind: 'next', variables, start, end: this.behind() };
   });
 
   private definition = this.RULE('definition', (): Statement => {
@@ -310,31 +226,6 @@ export class StatementGrammar extends IoGrammar {
     const target = this.lineReference();
     const jump: Statement = { kind: 'goto', target, implied: true, start: target.start, end: target.end };
     return [this.modified(jump), ...this.SUBRULE(this.block, { ARGS: [true] })];
-  }
-
-  private lineList(): LineReference[] {
-    const references = [this.lineReference()];
-    while (this.skips(',')) references.push(this.lineReference());
-    return references;
-  }
-
-  private lineReference(): LineReference {
-    const { grammar, highestLine } = this.language;
-    const start = this.here();
-    // The ROM reads digits for as long as there are any, even if that is none.
-    if (!grammar.extended && !this.sees(Digits)) return { kind: 'line', number: 0, start, end: start };
-    if (grammar.extended && !(this.sees(Digits) && /^\d+$/.test(this.ahead().payload))) this.refuse('a line number');
-    const number = Number.parseInt(this.take(Digits).payload, 10) || 0;
-    const reference = { kind: 'line', number, start, end: this.behind() } as const;
-    if (number > highestLine) throw new Refusal(`A line number cannot exceed ${highestLine}`, reference);
-    return reference;
-  }
-
-  /** Whether this is HP's `GOTO X OF 10,20`. */
-  private seesOf(): boolean {
-    let distance = 1;
-    while (!SELECTOR_ENDS.has(this.ahead(distance).tokenType)) distance++;
-    return this.sees(KEY.OF, distance);
   }
 
   /** Whether an assignment goes on to a further target of the same type, as in `A=B(1)=0`. */

@@ -41,7 +41,7 @@ export type ArrayReference = Node<'array', Named & { size?: readonly Expression[
 
 export type Mark = Node<'mark', { mark: ',' | ';' }>;
 /** The PET's `TAB(` and `SPC(`, which are no functions. */
-export type Spacing = Node<'spacing', { to: 'column' | 'right'; amount: Expression }>;
+type Spacing = Node<'spacing', { to: 'column' | 'right'; amount: Expression }>;
 export type PrintItem = Expression | Mark | Spacing;
 export type Prompt = Node<'prompt', { text: string; mark?: ',' | ';' }>;
 
@@ -79,7 +79,7 @@ export type Command = Node<'command', { name: string; args: readonly Expression[
 export type Open = Node<'open', { file: Expression; mode?: 'input' | 'output'; channel: Expression }>;
 export type Change = Node<'change', { from: Expression | ArrayReference; to: Target | ArrayReference }>;
 
-export type MatFill = 'ZER' | 'CON' | 'IDN';
+type MatFill = 'ZER' | 'CON' | 'IDN';
 export type MatOperation = MatFill | 'TRN' | 'INV' | '+' | '-' | '*' | 'copy';
 export type MatAssign = Node<
   'mat',

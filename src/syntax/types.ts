@@ -76,8 +76,7 @@ function demandsOf(node: TreeNode, language: Language): Demand[] {
     case 'change':
       return all([known.from, known.to].filter(isExpression), 'string');
     case 'if':
-      // The ROM takes a string's length for its truth, near enough.
-      return language.grammar.extended ? all([known.condition]) : [];
+      return language.grammar.stringConditions ? [] : all([known.condition]);
     case 'get':
     case 'dim':
       return all([known.channel]);

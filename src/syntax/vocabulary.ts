@@ -51,8 +51,9 @@ export class Vocabulary {
     for (const spelling of Object.keys(language.commands)) this.add({ spelling, meaning: spelling, type: CommandName });
     for (const [spelling, { takes }] of Object.entries(language.functions)) {
       const before = takes.includes('') || spelling.endsWith('$') ? undefined : BRACKET;
-      if (!(spelling in language.systemVariables) && !this.get(spelling))
+      if (!(spelling in language.systemVariables) && !this.get(spelling)) {
         this.add({ spelling, meaning: spelling, type: FunctionName, before });
+      }
     }
     this.addSpellings(language.synonyms, ({ before }) => before);
     this.addSpellings(language.abbreviations, ({ meaning }) => (meaning === 'INPUT' ? NO_WORD : NO_LETTER));

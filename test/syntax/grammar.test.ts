@@ -123,3 +123,8 @@ describe('generic', () => {
     'A=THEN',
   ])('does not mistake the typo %s for a spelling', (text) => expect(faults('generic', text)).not.toEqual([]));
 });
+
+it('does not count an IF with a bad line number as still open', () => {
+  for (let count = 0; count < 200; count++) statements('generic', 'IF A THEN 1.5');
+  expect(faults('generic', 'IF A THEN 10')).toEqual([]);
+});

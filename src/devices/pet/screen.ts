@@ -1,7 +1,7 @@
 export const COLUMNS = 40;
 export const ROWS = 25;
 export const CELLS = COLUMNS * ROWS;
-export const SCREEN_ADDRESS = 0x8000;
+const SCREEN_ADDRESS = 0x8000;
 export const BLANK = 32;
 export const REVERSED = 128;
 

@@ -1,10 +1,9 @@
 import { Fault } from '../../fault.ts';
-import { crunch, KEYWORDS } from '../../listing/crunch.ts';
 import type * as Tree from '../../syntax/tree.ts';
 import { demandsOfArguments } from '../../syntax/types.ts';
-import type { Evaluate, Expressions } from '../expressions.ts';
+import type { Expressions } from '../expressions.ts';
 import type { Runtime } from '../runtime.ts';
-import { type Action, type Branch, type Gosub, type Invoke, type Jump, type On, UNKNOWN } from '../steps.ts';
+import { type Action, type Branch, type Evaluate, type Gosub, type Jump, type On, UNKNOWN } from '../steps.ts';
 
 export function goto({ target }: Tree.Goto, runtime: Runtime): Action {
   const index = runtime.code.entries.get(target.number);
@@ -19,7 +18,7 @@ export function jump({ to }: Jump): Action {
 }
 
 function truth(condition: Tree.Expression, build: Expressions): Evaluate<number> {
-  if (condition.type !== 'string' || build.runtime.dialect.grammar.extended) return build.number(condition);
+  if (condition.type !== 'string' || !build.runtime.dialect.grammar.stringConditions) return build.number(condition);
   const text = build.string(condition);
   return () => text().length;
 }
@@ -63,38 +62,6 @@ export function on({ selector, subroutine, targets }: On, build: Expressions): A
   };
 }
 
-/** What a call of a function of several lines must put back: its parameters, its result, and the caller's own. */
-function hiddenBy({ call, saves }: Invoke, runtime: Runtime): { name: string }[] {
-  return [...(runtime.definition(call.name)?.def.parameters ?? []), call, ...saves];
-}
-
-export function invoke(operation: Invoke, build: Expressions): Action {
-  const { runtime } = build;
-  const callee = build.callee(operation.call);
-  return () => {
-    const { definition, values } = callee();
-    const saved = hiddenBy(operation, runtime).map(({ name }) => runtime.variables.named(name, false).get(0));
-    runtime.stack.enterCall(runtime.progress.pc, saved);
-    build.exchange(
-      [...definition.def.parameters, operation.call],
-      [...values, operation.call.type === 'string' ? '' : 0],
-    );
-    return definition.entry;
-  };
-}
-
-export function endFunction(build: Expressions): Action {
-  const { runtime } = build;
-  return () => {
-    const frame = runtime.stack.leaveCall();
-    const operation = frame && runtime.code.steps[frame.opener]?.operation;
-    if (!frame || operation?.kind !== 'invoke') throw new Fault('fnend-without-call', 'No call of a function led here');
-    const result = runtime.variables.named(operation.call.name, false).get(0);
-    build.exchange([...hiddenBy(operation, runtime), operation.result], [...frame.saved, result]);
-    return frame.opener + 1;
-  };
-}
-
 export function onError({ target }: Tree.StatementOf<'on-error'>, runtime: Runtime): Action {
   return () => {
     const { progress } = runtime;
@@ -120,30 +87,6 @@ export function run({ target }: Tree.StatementOf<'run'>, runtime: Runtime): Acti
   return () => {
     runtime.reset();
     return target ? runtime.entry(target.number, target) : 0;
-  };
-}
-
-/** A line as the ROM lists it, with each token spelled out unless it stands in a string. */
-function listed(line: Tree.Line, runtime: Runtime): string {
-  let quoted = false;
-  const spelled = crunch(line.text, runtime.program.parser.casing).bytes.map((byte) => {
-    if (byte === 34) quoted = !quoted;
-    return (quoted ? undefined : KEYWORDS[byte - 128]) ?? String.fromCharCode(byte);
-  });
-  return ` ${line.number} ${spelled.join('')}`;
-}
-
-export function list({ first = 0, last }: Tree.StatementOf<'list'>, runtime: Runtime): Action {
-  return () => {
-    const { redirected } = runtime.channels.state;
-    const printer = redirected === undefined ? runtime.console : runtime.channels.printer(redirected);
-    for (const line of runtime.program.lines) {
-      if (line.number < first) continue;
-      printer.newline();
-      if (line.number > (last || Infinity)) break;
-      printer.print(listed(line, runtime));
-    }
-    return runtime.code.end;
   };
 }
 

@@ -3,8 +3,8 @@ import type * as Tree from '../../syntax/tree.ts';
 import type { Expressions } from '../expressions.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Action } from '../steps.ts';
-import { storer } from './assign.ts';
 import { decFault, fieldAt, nextField } from './fields.ts';
+import { storer } from './store.ts';
 
 export function nextDatum(type: Tree.ValueType, runtime: Runtime): Tree.Value {
   const { progress, code, dialect } = runtime;
@@ -20,9 +20,9 @@ export function nextDatum(type: Tree.ValueType, runtime: Runtime): Tree.Value {
   const field = fieldAt(text, progress.dataOffset, type, runtime);
   if (field.value === undefined || !field.isSound) {
     const item = text.slice(progress.dataOffset).split(',')[0].trim();
-    const detail = `READ wants a ${type === 'string' ? 'string' : type}, and the next item in line ${data.line.number} is ${item}`;
+    const detail = `READ wants a ${type === 'integer' ? 'whole number' : type}, and the next item in line ${data.line.number} is ${item}`;
     if (dialect.rules.input === 'dec') throw new Fault(decFault(field), detail);
-    throw Object.assign(new Fault('syntax', detail, data.statement), { line: data.line.number });
+    throw new Fault('syntax', detail, data.statement, data.line.number);
   }
   const next = nextField(text, field);
   progress.dataOffset = next ?? 0;

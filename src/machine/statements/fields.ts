@@ -24,7 +24,7 @@ function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray
 const ROM_STRING = / *(?:"([^"]*)"? *|([^,:]*))/y;
 const DEC_FIELD = /[ \t]*(?:"([^"]*)"?[ \t]*|'([^']*)'?[ \t]*|([^,]*))/y;
 /** Other machines have no second quote, so here `'TIS` keeps its apostrophe. */
-const HOSPITABLE_FIELD = /[ \t]*(?:"([^"]*)"?[ \t]*|'([^']*)'[ \t]*(?=,|$)|([^,]*))/y;
+const LENIENT_FIELD = /[ \t]*(?:"([^"]*)"?[ \t]*|'([^']*)'[ \t]*(?=,|$)|([^,]*))/y;
 const NO_DIGITS = /^(?:[-+]\.?|\.)(?![\d.])/;
 const INTEGERS = 32768;
 
@@ -37,7 +37,7 @@ function romField(text: string, offset: number, type: ValueType, { numbers }: Ru
 
 function decField(text: string, offset: number, type: ValueType, { numbers, dialect }: Runtime): Field {
   const [whole, doubleQuoted, singleQuoted, bare] = matchAt(
-    dialect.grammar.hospitable ? HOSPITABLE_FIELD : DEC_FIELD,
+    dialect.rules.lenientInput ? LENIENT_FIELD : DEC_FIELD,
     text,
     offset,
   );

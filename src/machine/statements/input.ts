@@ -4,84 +4,17 @@ import type * as Tree from '../../syntax/tree.ts';
 import type { Expressions } from '../expressions.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Action } from '../steps.ts';
-import { INPUT, Pause, type Task } from '../stop.ts';
-import { type Store, storer } from './assign.ts';
-import { decFault, type Field, fieldAt, nextField } from './fields.ts';
-import { channelOf, nextZone } from './print.ts';
+import { Pause, type Task } from '../stop.ts';
+import { type Field, fieldAt, nextField } from './fields.ts';
+import { nextZone } from './print.ts';
+import { isTyped, readKey, readLine, refused, resumable, source } from './reading.ts';
+import { type Store, storer } from './store.ts';
 
 const EXTRA = '?EXTRA IGNORED';
-
-/** Runs a task, which is taken up again each time that the step is. */
-export function resumable(runtime: Runtime, start: () => Task): Action {
-  return () => {
-    const task = runtime.task ?? start();
-    runtime.task = undefined;
-    const { done, value } = task.next();
-    if (done) return value;
-    runtime.task = task;
-    throw new Pause(value, false);
-  };
-}
-
-function* awaited(read: () => string | undefined): Task<string> {
-  for (;;) {
-    const text = read();
-    if (text !== undefined) return text;
-    yield INPUT;
-  }
-}
-
-/** The open file that a statement reads, or undefined for the console. */
-export function source(channel: Tree.Expression | undefined, build: Expressions): () => Channel | undefined {
-  const { channels } = build.runtime;
-  const evaluate = channelOf(channel, build);
-  return () => {
-    const number = evaluate();
-    if (number === undefined) return undefined;
-    const file = channels.reading(number);
-    channels.state.redirected = undefined;
-    return file;
-  };
-}
-
-/** A line from a file, or one that is typed after a prompt. */
-export function* readLine(runtime: Runtime, file: Channel | undefined, prompt = '?'): Task<string> {
-  const { console, channels } = runtime;
-  if (!file) {
-    console.print(prompt);
-    console.skip(1);
-    return yield* awaited(() => console.readLine());
-  }
-  if (file.device === 'keyboard') return yield* awaited(() => console.readLine(true));
-  if (file.device === 'terminal') return yield* awaited(() => console.readLine());
-  if (file.device === 'screen') return screenLine(runtime);
-  const line = channels.readLine(file);
-  if (line === undefined && runtime.dialect.rules.input === 'dec')
-    throw new Fault('end-of-file', `All of "${file.name}" has been read`);
-  return line ?? '';
-}
-
-function screenLine({ console }: Runtime): string {
-  let line = '';
-  for (let next = console.readScreen?.(); next && next !== '\r' && line.length < 80; next = console.readScreen?.())
-    line += next;
-  return line;
-}
 
 function say({ console }: Runtime, message: string): void {
   console.print(message);
   console.newline();
-}
-
-/** A bad item in a file stops the program. Of a typed one DEC complains, and gives the step to try again from. */
-export function refused(field: Field, detail: string, file: Channel | undefined, runtime: Runtime): number {
-  if (!isTyped(file)) throw new Fault(decFault(field), detail);
-  runtime.complain(decFault(field), detail);
-  return runtime.code.retryFrom(runtime.progress.pc);
-}
-
-function isTyped(file: Channel | undefined): boolean {
-  return !file || file.device === 'terminal';
 }
 
 type Item = Tree.Prompt | { readonly kind: 'target'; readonly type: Tree.ValueType; readonly locate: () => Store };
@@ -123,7 +56,7 @@ class Dialogue {
       if (this.offset === undefined) yield* this.ask();
       const field = this.take(item.type, store);
       if (field.isSound) continue;
-      const detail = `INPUT wants a ${item.type}, and was given ${this.answer}`;
+      const detail = `INPUT wants a ${item.type === 'integer' ? 'whole number' : item.type}, and was given ${this.answer}`;
       if (!this.isRom || this.file) return refused(field, detail, this.file, this.runtime);
       say(this.runtime, '?REDO FROM START');
       at = -1;
@@ -136,7 +69,7 @@ class Dialogue {
   private *ask(): Task<boolean> {
     const { runtime, file } = this;
     const isFirst = this.isRom && !this.last;
-    const wantsWholeRecord = !this.isRom && !isTyped(this.file) && !runtime.dialect.grammar.hospitable;
+    const wantsWholeRecord = !this.isRom && !isTyped(this.file) && !runtime.dialect.rules.lenientInput;
     if (this.last && wantsWholeRecord) throw new Fault('short-record', `The line "${this.answer}" has too few items`);
     do {
       this.answer = yield* readLine(runtime, file, this.isRom && !isFirst ? '??' : '?');
@@ -169,8 +102,9 @@ class Dialogue {
 }
 
 function requireLine({ dialect, step }: Runtime): void {
-  if (!step.line && dialect.rules.input === 'rom')
+  if (!step.line && dialect.rules.input === 'rom') {
     throw new Fault('illegal-direct', 'INPUT and GET need a numbered line');
+  }
 }
 
 const LINE_READINGS = {
@@ -193,12 +127,6 @@ export function input({ channel, items, line }: Tree.Input, build: Expressions):
   });
 }
 
-function* readKey({ console, channels }: Runtime, file: Channel | undefined): Task<string> {
-  if (!file || file.device === 'keyboard') return yield* awaited(() => console.readKey());
-  const character = file.device === 'screen' ? console.readScreen?.() : channels.readCharacter(file);
-  return character === '\0' ? '' : (character ?? '\r');
-}
-
 export function get({ channel, targets }: Tree.Get, build: Expressions): Action {
   const { runtime } = build;
   const file = source(channel, build);
@@ -207,27 +135,13 @@ export function get({ channel, targets }: Tree.Get, build: Expressions): Action 
     requireLine(runtime);
     const from = file();
     for (const [at, { type }] of targets.entries()) {
-      const [store, key] = [storers[at](), yield* readKey(runtime, from)];
+      const store = storers[at]();
+      const key = yield* readKey(runtime, from);
       const field = type === 'string' ? { value: key, isSound: true } : fieldAt(key, 0, type, runtime);
-      if (!field.isSound)
-        throw Object.assign(new Fault('syntax', 'GET wants a digit for a number', targets[at]), { line: null });
+      if (!field.isSound) throw new Fault('syntax', 'GET wants a digit for a number', targets[at], null);
       store(build.converted(field.value ?? 0, type));
       if (!from && type !== 'string' && at === targets.length - 1 && /[,:]/.test(key)) say(runtime, EXTRA);
     }
     return undefined;
   });
-}
-
-/** With no mode, DEC's `OPEN` reads a file that exists, and makes one that does not. */
-export function open({ file, mode, channel }: Tree.Open, build: Expressions): Action {
-  const { channels } = build.runtime;
-  const [title, number] = [build.string(file), channelOf(channel, build)];
-  return () => {
-    const [name, slot] = [title().trim(), number() ?? 0];
-    if (slot === 0) throw new Fault('file-open', 'Channel 0 is the terminal, and is always open', channel);
-    if (/^KB:/i.test(name)) return void channels.open(slot, { device: 'terminal', name, reads: true, writes: true });
-    const text = mode === 'input' ? channels.contentsOf(name) : mode ? undefined : channels.files.read(name);
-    if (text === undefined) channels.files.create(name);
-    channels.open(slot, { device: 'file', name, reads: true, writes: mode !== 'input' }, text);
-  };
 }

@@ -18,7 +18,8 @@ export function openLoop(loop: For, index: number, build: Expressions): Action {
   const { loops } = runtime.dialect.rules;
   const { type } = loop.variable;
   const { variable, locate } = build.place(loop.variable);
-  const [from, to] = [build.stored(loop.from, type), build.number(loop.to)];
+  const from = build.stored(loop.from, type);
+  const to = build.number(loop.to);
   const by = loop.step ? build.stored(loop.step, type) : () => 1;
   const checkType = build.number(loop.variable);
   // ECMA-55 wants the limit and the step worked out first. The real machines set the variable first.
@@ -77,7 +78,8 @@ export function continueLoop(next: Next, build: Expressions): Action {
   return () => {
     const frame = findFrame();
     if (frame < 0) return undefined;
-    const [variable, step] = [variables.tagged(stack.tags[frame]), stack.steps[frame]];
+    const variable = variables.tagged(stack.tags[frame]);
+    const step = stack.steps[frame];
     const value = numbers.round(numbers.add(variable.numbers[0], step));
     if (variable.type === 'integer' && Math.abs(value + 0.5) > LARGEST_INTEGER + 0.5) {
       throw new Fault('loop-overflow', `${variable.name} would be ${value}, which is outside an integer's range`);

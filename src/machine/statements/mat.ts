@@ -10,9 +10,9 @@ import type { Task } from '../stop.ts';
 import { sizeOf, type Variable } from '../variables.ts';
 import { nextDatum } from './data.ts';
 import { type Field, fieldAt, nextField } from './fields.ts';
-import { readLine, refused, resumable, source } from './input.ts';
 import { combined, inverted, type Matrix, product, transposed } from './matrix.ts';
 import { channelOf, nextZone, printerOf, printValue } from './print.ts';
+import { readLine, refused, resumable, source } from './reading.ts';
 
 /** The indexes of the elements that `MAT` works on, row by row. It leaves row 0 and column 0 alone. */
 function cellsOf({ bounds }: Variable, [rows, columns = 1] = bounds): number[][] {
@@ -25,7 +25,7 @@ function cellsOf({ bounds }: Variable, [rows, columns = 1] = bounds): number[][]
 /** An array can take any shape that fits the room its `DIM` gave it. */
 function resize(array: Variable, bounds: readonly number[], runtime: Runtime): void {
   const isUndeclared = !array.exists && !runtime.code.arrays.has(array.name);
-  if (isUndeclared && runtime.dialect.grammar.hospitable && bounds.some((bound) => bound > 10)) {
+  if (isUndeclared && runtime.dialect.rules.lenientMatrices && bounds.some((bound) => bound > 10)) {
     runtime.variables.makeArray(array, bounds, runtime.step.line?.number);
   }
   ensureArray(runtime, array, bounds.length);
@@ -52,10 +52,12 @@ function arrayOf(reference: Tree.ArrayReference, build: Expressions): () => Vari
   const prepare = (): Variable => {
     runtime.variables.onHeavy?.();
     if (size) resize(array, size(), runtime);
-    if (!array.exists)
+    if (!array.exists) {
       ensureArray(runtime, array, runtime.code.arrays.has(array.name) ? 0 : dimensionsOf(array.name, runtime));
-    if (array.bounds.length > 2)
+    }
+    if (array.bounds.length > 2) {
       throw new Fault('matrix-size', `MAT works on at most two dimensions: ${describeBounds(array)}`);
+    }
     return array;
   };
   return build.apply(prepare, [], reference);
@@ -70,8 +72,9 @@ function* computed(statement: Tree.MatAssign, arrays: Variable[], factor: number
       return combined(left, right, statement.operation === '+' ? numbers.add : numbers.subtract);
     case '*':
       // To other machines, a list on the left is a row.
-      if (arrays[0].bounds.length > 1 || right.length === 1 || !runtime.dialect.grammar.hospitable)
+      if (arrays[0].bounds.length > 1 || right.length === 1 || !runtime.dialect.rules.lenientMatrices) {
         return yield* product(left, right, numbers);
+      }
       return transposed(yield* product(transposed(left), right, numbers));
     case 'TRN':
       return transposed(left);
@@ -102,7 +105,8 @@ const FILLS: Readonly<Partial<Record<Tree.MatOperation, (row: number, column: nu
 export function matAssign(statement: Tree.MatAssign, build: Expressions): Action {
   const { runtime } = build;
   const { target, operation, factor } = statement;
-  const [sized, operands] = [arrayOf(target, build), statement.operands.map((operand) => arrayOf(operand, build))];
+  const sized = arrayOf(target, build);
+  const operands = statement.operands.map((operand) => arrayOf(operand, build));
   const scale = factor ? build.number(factor) : () => 1;
   const result = runtime.variables.named(target.name, true);
   const all = [target, ...statement.operands];
@@ -141,7 +145,7 @@ export function matRead(statement: Tree.MatTransfer, build: Expressions): Action
 /** Takes as many elements as one line holds, and gives the first unsound one. `NUM` and `NUM2` count them. */
 function takeLine(array: Variable, line: string, build: Expressions): Field | undefined {
   const { runtime } = build;
-  let offset = line === '' && runtime.dialect.grammar.hospitable ? undefined : 0;
+  let offset = line === '' && runtime.dialect.rules.lenientInput ? undefined : 0;
   Object.assign(runtime.registers, { NUM: 0, NUM2: 0 });
   for (const [row, cells] of cellsOf(array).entries()) {
     for (let column = 0; column < cells.length && offset !== undefined; column++) {
@@ -157,7 +161,8 @@ function takeLine(array: Variable, line: string, build: Expressions): Field | un
 
 export function matInput(statement: Tree.MatTransfer, build: Expressions): Action {
   const { runtime } = build;
-  const [arrays, open] = [arraysOf(statement, build), source(statement.channel, build)];
+  const arrays = arraysOf(statement, build);
+  const open = source(statement.channel, build);
   return resumable(runtime, function* (): Task {
     const file = open();
     for (const prepare of arrays) {
@@ -202,7 +207,8 @@ export function matPrint({ channel, items }: Tree.MatTransfer, build: Expression
       items[at + 1],
     ];
     return (printer: Printer): void => {
-      const [array, wanted] = [prepare(), size()];
+      const array = prepare();
+      const wanted = size();
       const shown = (wanted.length > 0 ? wanted : array.bounds).map((bound, at) =>
         Math.max(0, Math.min(bound, array.bounds[at] ?? 1)),
       );

@@ -19,8 +19,9 @@ export function transposed<Element>(matrix: Element[][]): Element[][] {
 }
 
 export function combined(left: Matrix, right: Matrix, operate: (a: number, b: number) => number): Matrix {
-  if (shapeOf(left) !== shapeOf(right))
+  if (shapeOf(left) !== shapeOf(right)) {
     throw new Fault('matrix-size', `One is ${shapeOf(left)}, and the other ${shapeOf(right)}`);
+  }
   return left.map((row, at) => row.map((element, column) => operate(element, right[at][column])));
 }
 

@@ -20,7 +20,8 @@ function rounded(magnitude: number, decimals: number): [string, string] {
 function scientific(magnitude: number, places: number, decimals: number): [string, string, string] {
   const count = Math.max(1, places + decimals);
   const { digits, exponent } = decimalDigits(magnitude, Math.min(count, SIGNIFICANT));
-  const [all, power] = [digits.padEnd(count, '0'), exponent - places];
+  const all = digits.padEnd(count, '0');
+  const power = exponent - places;
   return [
     all.slice(0, places),
     all.slice(places),
@@ -30,11 +31,13 @@ function scientific(magnitude: number, places: number, decimals: number): [strin
 
 function numberField(field: string, value: number, numbers: NumberSystem): string {
   const [, whole = '', point = '', carets, minus] = NUMBER_FIELD.exec(field) ?? [];
-  const [fill, currency] = [whole.startsWith('*') ? '*' : ' ', whole.startsWith('$') ? '$' : ''];
+  const fill = whole.startsWith('*') ? '*' : ' ';
+  const currency = whole.startsWith('$') ? '$' : '';
   if (value < 0 && !minus && (fill === '*' || currency)) {
     throw new Fault('bad-format-number', `${field} needs a minus at its end to show a negative number`);
   }
-  const [decimals, magnitude] = [Math.max(0, point.length - 1), Math.abs(value)];
+  const decimals = Math.max(0, point.length - 1);
+  const magnitude = Math.abs(value);
   const places = whole.length - Number(value < 0 && (!minus || Boolean(carets)));
   const [digits, fraction, power = ''] = carets
     ? scientific(magnitude, Math.max(0, places), decimals)

@@ -2,17 +2,17 @@ import type { Printer } from '../../devices/console.ts';
 import { decChannel } from '../../dialects/dec-functions.ts';
 import type * as Tree from '../../syntax/tree.ts';
 import { isExpression } from '../../syntax/walk.ts';
-import type { Evaluate, Expressions } from '../expressions.ts';
+import type { Expressions } from '../expressions.ts';
 import { TO_FILE, withinStack } from '../processor-stack.ts';
 import type { Runtime } from '../runtime.ts';
-import type { Action } from '../steps.ts';
+import type { Action, Evaluate } from '../steps.ts';
 import { formatted } from './print-using.ts';
 
 /** The number of a channel, or undefined for the console, which is DEC's channel 0. */
 export function channelOf(channel: Tree.Expression | undefined, build: Expressions): Evaluate<number | undefined> {
   if (!channel) return () => undefined;
   const number = build.apply(build.runtime.numbers.toSelector, [build.number(channel)], channel);
-  return build.runtime.dialect.grammar.extended ? () => decChannel(number()) || undefined : number;
+  return build.runtime.dialect.rules.channels === 'dec' ? () => decChannel(number()) || undefined : number;
 }
 
 export function printerOf({ channels, console }: Runtime, channel: number | undefined): Printer {
@@ -54,7 +54,8 @@ function printItem(item: Tree.PrintItem, build: Expressions): () => void {
 
 function printUsing(format: Tree.Expression, items: readonly Tree.PrintItem[], build: Expressions): () => void {
   const { channels, numbers } = build.runtime;
-  const [picture, values] = [build.string(format), items.filter(isExpression).map((item) => build.value(item))];
+  const picture = build.string(format);
+  const values = items.filter(isExpression).map((item) => build.value(item));
   return () => {
     for (const text of formatted(picture(), values, numbers)) {
       if (text === undefined) channels.current.newline();
