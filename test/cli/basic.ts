@@ -18,6 +18,12 @@ export function folderWith(files = {}) {
     read: (name) => readFileSync(path(name), 'latin1'),
     names: (folder = '') => readdirSync(path(folder)).sort(),
     run: (args, input = '') => spawnSync(process.execPath, argv(args), { cwd, input, encoding: 'utf8' }),
+    /** What a shell's command prints on both streams, with `basic` as the built command. */
+    shell(command) {
+      const script = `basic() { "$NODE" "$BUNDLE" "$@"; }; exec 2>&1; ${command}`;
+      const env = { ...process.env, NODE: process.execPath, BUNDLE };
+      return spawnSync('sh', ['-c', script], { cwd, env, input: '', encoding: 'utf8' }).stdout;
+    },
     start(args) {
       const child = spawn(process.execPath, argv(args), { cwd });
       onTestFinished(() => void child.kill('SIGKILL'));
