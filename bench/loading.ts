@@ -13,6 +13,7 @@ const SHAPES: Readonly<Record<string, string>> = {
   ordinary: ORDINARY,
   long: Array(150).fill(ORDINARY.replace('IF A>B THEN ', '')).join(':'),
   dense: Array(600).fill('A=B*(C+1)-D(2)').join(':'),
+  faulty: Array(900).fill('A=B*+:X Y').join(':'),
 };
 const REPORT = 'process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))';
 

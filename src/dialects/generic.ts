@@ -1,5 +1,6 @@
 import { Fault, type FaultCode } from '../fault.ts';
 import { doubles } from '../numbers/doubles.ts';
+import { OVERWRITE } from '../syntax/language.ts';
 import type { Value } from '../syntax/tree.ts';
 import { BASIC_PLUS } from './basic-plus.ts';
 import {
@@ -36,6 +37,17 @@ function columnOrSearch(environment: Environment): (...args: Value[]) => Value {
   return (...args) => (args.length === 1 ? column(args[0]) : search(...args));
 }
 
+/** The string keeps its length, and no more of it changes than there is new text for. */
+function overwritten(text: string, from: number, ...rest: Value[]): string {
+  const start = Math.trunc(from) - 1;
+  if (start < 0 || start >= text.length) {
+    throw new Fault('bad-subscript', `MID$ cannot start at ${start + 1} in a string of ${text.length} characters`);
+  }
+  const most = Math.min(text.length - start, rest.length > 1 ? Number(rest[0]) : Infinity);
+  const piece = middle(String(rest.at(-1)), 1, most);
+  return text.slice(0, start) + piece + text.slice(start + piece.length);
+}
+
 /** A negative number shows as its 16 bits. */
 function inBase(base: number): Builtin {
   return pure('n>s', () => (x: number) => (Math.round(x) & 0xffff).toString(base).toUpperCase());
@@ -69,6 +81,7 @@ function unsupported(name: string, advice: string): Builtin {
 const FUNCTIONS: Readonly<Record<string, Builtin>> = {
   ...DEC_FUNCTIONS,
   MID: pure('sn|snn>s', () => middle),
+  [OVERWRITE]: pure('sns|snns>s', () => overwritten),
   RIGHT$: pure('sn>s', () => (text: string, count: number) => middle(text, text.length - Math.trunc(count) + 1)),
   SEG$: pure('snn>s', () => (text: string, from: number, to: number) => middle(middle(text, 1, to), from)),
   STR$: pure('n>s', ({ numbers }) => numbers.format),

@@ -1,6 +1,5 @@
 import { Fault } from '../fault.ts';
 import type * as Tree from '../syntax/tree.ts';
-import { statementsOf } from '../syntax/walk.ts';
 import { Declarations } from './declarations.ts';
 import { assignment, nextValue, resultOf } from './implied.ts';
 import { Lifter } from './lift.ts';
@@ -14,8 +13,6 @@ type OpenLoop =
 
 /** No listing nests deeper, so older loops were left without a `NEXT`. */
 const MOST_OPEN_LOOPS = 100;
-
-const NOT_RETRIED = ['for', 'while', 'next', 'wend', 'dim', 'def', 'fnend'];
 
 /** Lays a program out as a flat list of steps, and gathers what it declares. */
 export class Code extends Declarations {
@@ -53,20 +50,6 @@ export class Code extends Declarations {
     this.linkLine(line);
     this.finish();
     return this.end + 1;
-  }
-
-  /**
-   * Where DEC's `RESUME` and its second try at an `INPUT` go back to from a step: the start of the line, or the end
-   * of a loop's statement or a declaration earlier in it.
-   */
-  retryFrom(index: number): number {
-    const { line, span } = this.steps[index];
-    const passed = statementsOf(line ?? { statements: [] }).findLast(
-      ({ kind, end }) => NOT_RETRIED.includes(kind) && end <= span.start,
-    );
-    let at = index;
-    while (!this.steps[at].beginsLine && this.steps[at - 1].span.start >= (passed?.end ?? 0)) at--;
-    return at;
   }
 
   private finish(): number {

@@ -37,7 +37,9 @@ export class ControlGrammar extends IoGrammar {
     const start = this.here();
     const kinds = { 'ON ERROR GO TO': 'on-error', RESUME: 'resume', RESTORE: 'restore', RUN: 'run' } as const;
     const kind = kinds[this.oneOf(['ON ERROR GO TO', 'RESUME', 'RESTORE', 'RUN'])];
-    const allowed = kind !== 'restore' || this.language.grammar.hospitable;
+    const { hospitable } = this.language.grammar;
+    if (kind === 'resume' && hospitable && this.skips('NEXT')) return { kind, skips: true, start, end: this.behind() };
+    const allowed = kind !== 'restore' || hospitable;
     const reference = allowed && !this.atEnd() ? this.lineReference() : undefined;
     const none = reference?.number === 0 && (kind === 'on-error' || kind === 'resume');
     return { kind, target: none ? undefined : reference, start, end: this.behind() };

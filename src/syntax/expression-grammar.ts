@@ -136,11 +136,14 @@ export class ExpressionGrammar extends GrammarBase {
       this.noting(type);
       return variable;
     }
-    const sliced = type === 'string' && this.sees(KEY['[']) && this.language.grammar.hospitable;
-    const subscripts = this.OPTION(() => this.SUBRULE(this.bracketed, { ARGS: [sliced ? 2 : Infinity] })) ?? [];
+    const { hospitable, slicedStrings } = this.language.grammar;
+    const mustSlice = type === 'string' && this.sees(KEY['[']) && hospitable;
+    const subscripts = this.OPTION(() => this.SUBRULE(this.bracketed, { ARGS: [mustSlice ? 2 : Infinity] })) ?? [];
     const end = this.behind();
     this.noting(type);
-    if (sliced) return { kind: 'slice', of: variable, from: subscripts[0], to: subscripts[1], type, start, end };
+    const fewest = mustSlice ? 1 : slicedStrings?.get(name);
+    const isSlice = type === 'string' && fewest !== undefined && subscripts.length >= fewest && subscripts.length <= 2;
+    if (isSlice) return { kind: 'slice', of: variable, from: subscripts[0], to: subscripts[1], type, start, end };
     return { kind: 'element', name, spelling, type, subscripts, start, end };
   });
 

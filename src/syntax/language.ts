@@ -15,6 +15,9 @@ export interface CommandSignature {
   readonly takes: Parameters | 'numbers';
 }
 
+/** The function that `MID$(A$,I,N)=B$` calls, in a language that has it. No program can spell its name. */
+export const OVERWRITE = 'the MID$ statement';
+
 /** What the lexer and the parser need to know of a dialect. */
 export interface Language {
   /**
@@ -47,4 +50,6 @@ interface Grammar {
   readonly integerArithmetic: boolean;
   /** Whether `IF A$` is allowed. It holds if the string is not empty. */
   readonly stringConditions: boolean;
+  /** Found in each listing: the strings that round brackets slice, with the fewest subscripts that do so. */
+  readonly slicedStrings?: ReadonlyMap<string, number>;
 }

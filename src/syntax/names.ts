@@ -12,7 +12,7 @@ const MOST_NESTING = 8;
 /** A letter and a digit hide no keyword, and most statements hold no longer name. */
 const MAY_MATTER = /[A-Z](?:[A-Z]|\d[A-Z0-9])/;
 /** Statements that look like assignments although they begin with a keyword. */
-const NO_ASSIGNMENT = /^(?:IF|PRINT|WHILE|UNTIL|GO *(?:TO|SUB)|ON.*GO *(?:TO|SUB) *\d)/;
+const NO_ASSIGNMENT = /^(?:(?:LET *)?MID\$ *\(|IF|PRINT|WHILE|UNTIL|GO *(?:TO|SUB)|ON.*GO *(?:TO|SUB) *\d)/;
 /** `FORCE=FACTOR` is no loop: with no blank after `FOR`, the variable must be short or the `TO` plain to see. */
 const LOOP = String.raw`FOR(?= |[A-Z]\d?%? *=.*(?:TO|WHILE|UNTIL)|[^=]*=.*(?:[\d)]TO|[\w)] TO))`;
 const BEFORE_TARGETS = new RegExp(String.raw`^(?:LET|${LOOP}|MAT(?= |[A-Z]\d?[$%]? *=))`);

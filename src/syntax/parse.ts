@@ -2,6 +2,7 @@ import { type Casing, casingOf } from '../listing/crunch.ts';
 import type { SourceLine } from '../listing/listing.ts';
 import type { Language } from './language.ts';
 import { LineLexer, type Token } from './lexer.ts';
+import { slicedStrings } from './sliced-strings.ts';
 import { StatementGrammar } from './statement-grammar.ts';
 import type { Expression, Line, Statement, Unparsed } from './tree.ts';
 
@@ -18,11 +19,15 @@ export class Parser {
   constructor(language: Language, listing: readonly SourceLine[]) {
     this.casing = language.casing ?? casingOf(listing);
     this.lexer = new LineLexer(language, this.casing, listing);
-    // The machines that had DEFINT did not divide in integers.
-    const isMicrosoft = this.lexer.suffixes.size > 0;
-    this.language = isMicrosoft
-      ? { ...language, grammar: { ...language.grammar, integerArithmetic: false } }
-      : language;
+    this.language = {
+      ...language,
+      grammar: {
+        ...language.grammar,
+        // The machines that had DEFINT did not divide in integers.
+        integerArithmetic: language.grammar.integerArithmetic && this.lexer.suffixes.size === 0,
+        slicedStrings: language.grammar.hospitable ? slicedStrings(listing) : undefined,
+      },
+    };
     grammar ??= new StatementGrammar(language);
     this.grammar = grammar;
   }

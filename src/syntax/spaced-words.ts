@@ -84,7 +84,7 @@ export class SpacedWords implements Words {
       if (isDigitAt(code, end)) continue;
       if (!isLetterAt(code, end)) return isSuffixAt(code, end) ? end + 1 : end;
       const inside = this.vocabulary.wordAt(code, end)?.word;
-      if (inside && (!inside.before || inside.type === FunctionName)) return end;
+      if (inside && (!inside.before || inside.type === FunctionName || inside.type === KEY.MOD)) return end;
     }
   }
 }

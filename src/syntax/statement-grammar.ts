@@ -2,9 +2,9 @@ import { EOF } from 'chevrotain';
 import { ControlGrammar } from './control-grammar.ts';
 import { countOf } from './expression-grammar.ts';
 import { Refusal } from './grammar-base.ts';
-import type { Language } from './language.ts';
+import { type Language, OVERWRITE } from './language.ts';
 import type { Token } from './lexer.ts';
-import { CommandName, DataText, Digits, KEY, Name, Remark } from './tokens.ts';
+import { CommandName, DataText, Digits, FunctionName, KEY, Name, Remark } from './tokens.ts';
 import type { Expression, For, Guard, Statement, Unparsed, Variable, While } from './tree.ts';
 
 /** Statements that may follow a condition directly, where the grammar is hospitable. */
@@ -99,6 +99,23 @@ export class StatementGrammar extends ControlGrammar {
       this.CONSUME(KEY['=']);
     }
     return { kind: 'let', targets, value: this.SUBRULE(this.expression), start, end: this.behind() };
+  });
+
+  /** Microsoft's `MID$(A$,I,N)=B$` is an assignment to all of `A$`. */
+  private overwrite = this.RULE('overwrite', (): Statement => {
+    const start = this.here();
+    this.CONSUME(FunctionName);
+    this.CONSUME(KEY['(']);
+    const target = this.SUBRULE(this.target);
+    this.CONSUME(KEY[',']);
+    const place = [this.SUBRULE(this.expression)];
+    if (this.skips(',')) place.push(this.SUBRULE(this.expression));
+    this.CONSUME(KEY[')']);
+    this.CONSUME(KEY['=']);
+    const args = [target, ...place, this.SUBRULE2(this.expression)];
+    const end = this.behind();
+    const value = { kind: 'call', name: OVERWRITE, args, type: 'string', start, end } as const;
+    return { kind: 'let', targets: [target], value, start, end };
   });
 
   private conditional = this.RULE('conditional', (): Statement => {
@@ -206,7 +223,10 @@ export class StatementGrammar extends ControlGrammar {
   ];
 
   private readonly statements = {
-    DEF: this.statementRules.map((rule) => ({ ALT: (): Statement => this.SUBRULE<[], Statement>(rule) })),
+    DEF: [
+      ...this.statementRules.map((rule) => ({ ALT: (): Statement => this.SUBRULE<[], Statement>(rule) })),
+      { GATE: () => this.seesOverwrite(), ALT: (): Statement => this.SUBRULE(this.overwrite) },
+    ],
     ERR_MSG: 'a statement',
   };
 
@@ -226,6 +246,10 @@ export class StatementGrammar extends ControlGrammar {
     const target = this.lineReference();
     const jump: Statement = { kind: 'goto', target, implied: true, start: target.start, end: target.end };
     return [this.modified(jump), ...this.SUBRULE(this.block, { ARGS: [true] })];
+  }
+
+  private seesOverwrite(): boolean {
+    return OVERWRITE in this.language.functions && this.ahead().image.toUpperCase() === 'MID$';
   }
 
   /** Whether an assignment goes on to a further target of the same type, as in `A=B(1)=0`. */

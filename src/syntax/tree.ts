@@ -133,7 +133,7 @@ export type Statement =
   | Node<'fnend'>
   | Node<'wend'>
   | Node<'on-error', { target?: LineReference }>
-  | Node<'resume', { target?: LineReference }>
+  | Node<'resume', { target?: LineReference; skips?: boolean }>
   | Node<'restore', { target?: LineReference }>
   | Node<'run', { target?: LineReference }>
   | Node<'list', { first?: number; last?: number }>

@@ -2,6 +2,7 @@ import { Fault } from '../../fault.ts';
 import type * as Tree from '../../syntax/tree.ts';
 import { demandsOfArguments } from '../../syntax/types.ts';
 import type { Expressions } from '../expressions.ts';
+import { retryFrom, stepAfter } from '../resuming.ts';
 import type { Runtime } from '../runtime.ts';
 import { type Action, type Branch, type Evaluate, type Gosub, type Jump, type On, UNKNOWN } from '../steps.ts';
 
@@ -72,14 +73,14 @@ export function onError({ target }: Tree.StatementOf<'on-error'>, runtime: Runti
   };
 }
 
-export function resume({ target }: Tree.StatementOf<'resume'>, runtime: Runtime): Action {
+export function resume({ target, skips }: Tree.StatementOf<'resume'>, runtime: Runtime): Action {
   return () => {
     const { progress, code } = runtime;
     const { trapped } = progress;
     progress.trapped = undefined;
     if (target) return runtime.entry(target.number, target);
     if (!trapped) throw new Fault('resume-without-error', 'No error has been trapped');
-    return code.retryFrom(trapped.index);
+    return (skips ? stepAfter : retryFrom)(code.steps, trapped.index);
   };
 }
 

@@ -4,6 +4,7 @@ import type { Channel } from '../../devices/channels.ts';
 import { Fault } from '../../fault.ts';
 import type * as Tree from '../../syntax/tree.ts';
 import type { Expressions } from '../expressions.ts';
+import { retryFrom } from '../resuming.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Action } from '../steps.ts';
 import { INPUT, Pause, type Task } from '../stop.ts';
@@ -76,7 +77,7 @@ function screenLine({ console }: Runtime): string {
 export function refused(field: Field, detail: string, file: Channel | undefined, runtime: Runtime): number {
   if (!isTyped(file)) throw new Fault(decFault(field), detail);
   runtime.complain(decFault(field), detail);
-  return runtime.code.retryFrom(runtime.progress.pc);
+  return retryFrom(runtime.code.steps, runtime.progress.pc);
 }
 
 export function isTyped(file: Channel | undefined): boolean {
