@@ -8,7 +8,7 @@ import { detectDialect } from '../src/dialects/detect.ts';
 import type { DialectName } from '../src/dialects/dialect.ts';
 import { DIALECTS } from '../src/dialects/index.ts';
 import { check } from '../src/doctor/check/check.ts';
-import { factsOf, isUnparsed } from '../src/doctor/check/facts.ts';
+import { allNodes, isUnparsed } from '../src/doctor/nodes.ts';
 import type { SourceLine } from '../src/listing/listing.ts';
 import { readListing } from '../src/listing/read.ts';
 import { type Program, parseProgram } from '../src/machine/program.ts';
@@ -76,7 +76,7 @@ function judge(slip: Slip, { listing, dialect }: Program): Result {
   const program = parseProgram({ ...listing, lines }, dialect);
   const findings = check(program).findings.filter((finding) => finding.line.row === line.row);
   const fix = findings.find((finding) => finding.fix)?.fix?.text;
-  const breaksSyntax = factsOf(program.parser.line({ ...line, text })).nodes.some(isUnparsed);
+  const breaksSyntax = allNodes(program.parser.statements(text)).some(isUnparsed);
   return { ...slip, breaksSyntax, flagged: findings.length > 0, fix, restored: bare(fix ?? '') === bare(line.text) };
 }
 

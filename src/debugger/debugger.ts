@@ -8,7 +8,7 @@ import { type Hit, Points } from './points.ts';
 import { Timeline, type TimelineOptions, type Wait } from './timeline.ts';
 import { type Changes, Watcher } from './watcher.ts';
 
-export interface DebuggerOptions extends Omit<TimelineOptions, 'tracer'> {
+interface DebuggerOptions extends Omit<TimelineOptions, 'tracer'> {
   readonly trace?: boolean;
   readonly traceLines?: readonly [number, number];
   /** The most statements that one command runs. */

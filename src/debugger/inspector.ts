@@ -18,7 +18,7 @@ export class NoSuchArray extends Refusal {
 }
 
 /** A variable, a whole array, or one element. */
-export interface Subject {
+interface Subject {
   readonly variable: Variable;
   readonly subscripts?: readonly number[];
 }

@@ -9,7 +9,7 @@ import { Recorder } from './recorder.ts';
 /** What the program must wait for before its statement can finish. */
 export type Wait = Extract<Stop, { reason: 'input' | 'sleep' }>;
 /** The program's own reason for stopping. */
-export type Halt = Extract<Stop, { reason: 'ended' | 'stopped' | 'failed' }>;
+type Halt = Extract<Stop, { reason: 'ended' | 'stopped' | 'failed' }>;
 
 export interface TimelineOptions extends MachineOptions {
   /** The statements between two checkpoints of a small program. */

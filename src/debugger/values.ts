@@ -56,7 +56,7 @@ export function describeArray(array: Variable, runtime: Runtime): string[] {
   return isCut ? [...text, `... this is only the start of ${array.name}(${array.bounds.join(',')})`] : text;
 }
 
-export interface Difference {
+interface Difference {
   readonly index: number;
   readonly before: Value;
 }

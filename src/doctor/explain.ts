@@ -9,7 +9,7 @@ import { checkLine } from './check/check.ts';
 import { type Finding, overlap } from './check/finding.ts';
 import { remedyFor } from './check/strangers.ts';
 
-export interface Note {
+interface Note {
   readonly label: string;
   readonly text: string;
 }

@@ -1,10 +1,11 @@
 import type { SourceLine } from '../listing/listing.ts';
 import type { Program } from '../machine/program.ts';
 import { Digits, KEY } from '../syntax/tokens.ts';
-import type { Expression, Line, Span, Statement } from '../syntax/tree.ts';
-import { isLineReference, nodesIn } from '../syntax/walk.ts';
+import type { Expression, Line, Span } from '../syntax/tree.ts';
+import { isLineReference } from '../syntax/walk.ts';
+import { type AnyNode, allNodes, isUnparsed } from './nodes.ts';
 
-export interface Numbering {
+interface Numbering {
   readonly start: number;
   readonly step: number;
   /** The first and last of the old numbers that change. */
@@ -12,7 +13,7 @@ export interface Numbering {
 }
 
 /** A reason not to renumber. */
-export interface Obstacle {
+interface Obstacle {
   readonly line: Line | undefined;
   readonly span: Span;
   readonly message: string;
@@ -39,7 +40,7 @@ function referencesInTokens(line: Line, { parser }: Program): Reference[] {
 }
 
 /** Line numbers that the tree does not mark as such: those that `ERL` is compared with, and those of `LIST`. */
-function referencesInValues(node: Expression | Statement, line: Line, { parser }: Program): Reference[] {
+function referencesInValues(node: AnyNode, line: Line, { parser }: Program): Reference[] {
   if (node.kind === 'binary' && /[<=>]/.test(node.operator)) {
     const isErl = (side: Expression): boolean => side.kind === 'call' && side.name === 'ERL';
     const other = isErl(node.left) ? node.right : isErl(node.right) ? node.left : undefined;
@@ -60,13 +61,11 @@ function referencesInValues(node: Expression | Statement, line: Line, { parser }
 }
 
 function referencesIn(line: Line, program: Program): Reference[] {
-  const nodes = line.statements.flatMap(nodesIn) as (Expression | Statement)[];
+  const nodes = allNodes(line.statements);
   const restores = nodes.flatMap((node) => (node.kind === 'restore' && node.target ? node.target : []));
   const all: Reference[] = [
-    ...(nodes.some(({ kind }) => kind === 'unparsed')
-      ? referencesInTokens(line, program).filter(({ number }) => number > 0)
-      : []),
-    ...line.statements.flatMap(nodesIn).filter(isLineReference),
+    ...(nodes.some(isUnparsed) ? referencesInTokens(line, program).filter(({ number }) => number > 0) : []),
+    ...nodes.filter(isLineReference),
     ...restores.map((target) => ({ ...target, bound: 'first' as const })),
     ...nodes.flatMap((node) => referencesInValues(node, line, program)),
   ];

@@ -3,7 +3,7 @@ import { checkRoom, type Dealing, deal } from './deal.ts';
 import type { Random } from './random.ts';
 
 export type Action = 'reveal' | 'flag' | 'chord';
-export type Face = number | 'hidden' | 'flag' | 'mine';
+type Face = number | 'hidden' | 'flag' | 'mine';
 
 /** The rules. Given the same random numbers and moves, a game always goes the same way. */
 export class Game {

@@ -3,7 +3,7 @@ import { type Group, groupsAlongFrontier } from './groups.ts';
 import type { Clue } from './logic.ts';
 
 /** Of all the layouts that fit, how many put a mine on each tile. */
-export interface Odds {
+interface Odds {
   readonly layouts: bigint;
   readonly withMine: ReadonlyMap<Tile, bigint>;
 }

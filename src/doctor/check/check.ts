@@ -1,11 +1,12 @@
 import type { SourceLine } from '../../listing/listing.ts';
 import { type Program, parseProgram } from '../../machine/program.ts';
 import type { Line, Span } from '../../syntax/tree.ts';
+import { append } from '../lists.ts';
 import { Examiner } from './examiner.ts';
 import { factsOf } from './facts.ts';
 import { type Finding, overlap } from './finding.ts';
 import { warningsIn } from './rules/index.ts';
-import { append, Survey } from './survey.ts';
+import { Survey } from './survey.ts';
 
 /** Past this, help with one line leaves out the warnings, which need the whole program's flow. */
 const MOST_LINES_FOR_WARNINGS = 5000;

@@ -1,5 +1,6 @@
 import { KEY, Name } from '../../syntax/tokens.ts';
-import { type Facts, isUnparsed } from './facts.ts';
+import { isUnparsed } from '../nodes.ts';
+import type { Facts } from './facts.ts';
 import { type Finding, quote } from './finding.ts';
 import type { Edit } from './fix/edit.ts';
 import { splitNames } from './rules/names.ts';

@@ -4,9 +4,7 @@ import { Digits, KEY, Name } from '../../syntax/tokens.ts';
 import type * as Tree from '../../syntax/tree.ts';
 import { isTarget } from '../../syntax/tree.ts';
 import { nodesIn, type TreeNode } from '../../syntax/walk.ts';
-
-export type AnyNode =
-  Tree.Statement | Tree.PrintItem | Tree.Prompt | Tree.Guard | Tree.LineReference | Tree.ArrayReference;
+import { type AnyNode, allNodes, isUnparsed } from '../nodes.ts';
 
 type Named = Tree.Variable | Tree.Element | Tree.ArrayReference;
 
@@ -29,10 +27,6 @@ export interface Facts {
   /** Parents first. */
   readonly nodes: readonly AnyNode[];
   readonly uses: readonly Use[];
-}
-
-export function isUnparsed(node: TreeNode): node is Tree.Unparsed {
-  return node.kind === 'unparsed';
 }
 
 export function isRead({ role }: Use): boolean {
@@ -93,7 +87,7 @@ export function readsParameter(def: Tree.Def): boolean {
 }
 
 export function factsOf(line: Tree.Line): Facts {
-  const nodes = line.statements.flatMap(nodesIn) as AnyNode[];
+  const nodes = allNodes(line.statements);
   const roles = new Map<TreeNode, [Role, AnyNode]>();
   const uses: Use[] = [];
   for (const node of nodes) {

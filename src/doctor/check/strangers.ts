@@ -10,7 +10,8 @@ import type { Span } from '../../syntax/tree.ts';
 import { mismatchesIn } from '../../syntax/types.ts';
 import { vocabularyOf } from '../../syntax/vocabulary.ts';
 import { nodesIn } from '../../syntax/walk.ts';
-import { type Facts, isUnparsed } from './facts.ts';
+import { isUnparsed } from '../nodes.ts';
+import type { Facts } from './facts.ts';
 import { error, type Finding } from './finding.ts';
 
 export interface Stranger extends Finding {

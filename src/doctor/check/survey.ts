@@ -2,6 +2,7 @@ import type { SourceLine } from '../../listing/listing.ts';
 import type { Program } from '../../machine/program.ts';
 import { assignedNames } from '../../syntax/names.ts';
 import type { Def, Line } from '../../syntax/tree.ts';
+import { append } from '../lists.ts';
 import { type Facts, factsOf, isRead, isSet, looseTokens, type Use } from './facts.ts';
 
 export interface Usage {
@@ -74,10 +75,4 @@ export class Survey {
     usage.shapes.set(node.subscripts.length, shape);
     shape.count++;
   }
-}
-
-export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }

@@ -1,6 +1,6 @@
 import type { ArrayReference, Dim, Element, MatAssign } from '../../syntax/tree.ts';
+import type { AnyNode } from '../nodes.ts';
 import type { Context } from './context.ts';
-import type { AnyNode } from './flow.ts';
 import { Unportable } from './names.ts';
 
 /** The last subscript in each dimension, as PET text. */

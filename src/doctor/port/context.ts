@@ -1,8 +1,8 @@
 import type { Dialect } from '../../dialects/dialect.ts';
 import type { Program } from '../../machine/program.ts';
 import type { Def, Expression, ValueType } from '../../syntax/tree.ts';
-import { nodesIn } from '../../syntax/walk.ts';
-import { type AnyNode, Flow } from './flow.ts';
+import { type AnyNode, allNodes } from '../nodes.ts';
+import { Flow } from './flow.ts';
 import { Names } from './names.ts';
 import { LABEL_MARK, type Label, loose, type Piece, tight } from './pieces.ts';
 import { Ranges } from './ranges.ts';
@@ -46,7 +46,7 @@ export class Context {
     readonly rewrite: (expression: Expression) => string,
   ) {
     this.source = program.dialect;
-    this.nodes = program.lines.flatMap((line) => line.statements.flatMap(nodesIn)) as AnyNode[];
+    this.nodes = program.lines.flatMap((line) => allNodes(line.statements));
     this.flow = new Flow(program);
     this.ranges = new Ranges(this.flow);
     this.names = new Names(this.nodes);

@@ -1,7 +1,6 @@
 import type { Def, Expression, Line, StatementOf, UserCall } from '../../syntax/tree.ts';
-import { nodesIn } from '../../syntax/walk.ts';
+import { type AnyNode, allNodes } from '../nodes.ts';
 import type { Context } from './context.ts';
-import type { AnyNode } from './flow.ts';
 import { Unportable } from './names.ts';
 import { stored } from './numbers.ts';
 
@@ -35,7 +34,7 @@ function callsItself({ name, body }: Def, context: Context): boolean {
     nodes.flatMap((node) => (node.kind === 'fn' ? node.name : []));
   const direct = (caller: string): string[] => {
     const formula = caller === name ? body : context.flow.code.definitions.get(caller)?.def.body;
-    if (formula) return callees(nodesIn(formula) as AnyNode[]);
+    if (formula) return callees(allNodes([formula]));
     return stepsOf(caller, context).flatMap((index) => callees(context.flow.nodesAt(index)));
   };
   const reached = new Set(direct(name));

@@ -1,19 +1,11 @@
 import { Code } from '../../machine/link.ts';
 import type { Program } from '../../machine/program.ts';
 import type { Operation, Step } from '../../machine/steps.ts';
-import type { ArrayReference, Expression, LineReference, Span, Statement, Target } from '../../syntax/tree.ts';
+import type { Span, Statement, Target } from '../../syntax/tree.ts';
 import { isTarget } from '../../syntax/tree.ts';
-import { nodesIn } from '../../syntax/walk.ts';
-
-export type AnyNode = Expression | Statement | ArrayReference | LineReference;
-
-const FINAL_KINDS = new Set(['halt', 'fail', 'unparsed', 'run', 'return', 'fnend']);
-
-function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
-}
+import { append } from '../lists.ts';
+import { type AnyNode, allNodes } from '../nodes.ts';
+import { callsOf, waysFrom } from '../paths.ts';
 
 /** What a step assigns to. A `NEXT` is left out: it reads its variable first. */
 export function targetsOf(operation: Operation): readonly Target[] {
@@ -67,45 +59,26 @@ export class Flow {
 
   /** The subroutines that a step can call. */
   calls(index: number): number[] {
-    const { operation } = this.steps[index];
-    if (operation.kind === 'gosub') return this.entries([operation.target]);
-    if (operation.kind === 'on' && operation.subroutine) return this.entries(operation.targets);
-    const entry = operation.kind === 'invoke' ? this.code.definitions.get(operation.call.name)?.entry : undefined;
-    return entry === undefined ? [] : [entry];
+    return callsOf(this.steps[index], this.code);
   }
 
   /** The steps that can follow this one, once any subroutine has returned. */
   onward(index: number): number[] {
     const { operation } = this.steps[index];
-    const known = (...indexes: (number | undefined)[]): number[] =>
-      indexes.filter((next): next is number => next !== undefined && next in this.steps);
-    switch (operation.kind) {
-      case 'goto':
-        return this.entries([operation.target]);
-      case 'on':
-        return operation.subroutine ? [index + 1] : this.entries(operation.targets);
-      case 'jump':
-        return known(operation.to);
-      case 'branch':
-        return known(index + 1, operation.otherwise);
-      case 'for':
-        return known(index + 1, operation.exit);
-      case 'next':
-        return known(index + 1, operation.partner === undefined ? undefined : operation.partner + 1);
-      case 'command':
-        return ['END', 'STOP', 'CHAIN'].includes(operation.name) ? [] : [index + 1];
-      default:
-        return FINAL_KINDS.has(operation.kind) ? [] : [index + 1];
-    }
+    if (operation.kind === 'fail' || operation.kind === 'unparsed') return [];
+    const ways = waysFrom(this.steps[index], this.code);
+    if (operation.kind === 'for' && operation.exit !== undefined) ways.push(operation.exit);
+    if (operation.kind === 'next' && operation.partner !== undefined) ways.push(operation.partner + 1);
+    return ways.filter((way) => way in this.steps);
   }
 
   /** Every node that a step evaluates, those in the functions that it calls included. */
   nodesAt(index: number): readonly AnyNode[] {
     if (this.nodes[index]) return this.nodes[index];
-    const nodes = new Set(nodesIn(this.steps[index].operation) as AnyNode[]);
+    const nodes = new Set(allNodes([this.steps[index].operation]));
     for (const node of nodes) {
       const body = node.kind === 'fn' ? this.code.definitions.get(node.name)?.def.body : undefined;
-      if (body) for (const inner of nodesIn(body)) nodes.add(inner as AnyNode);
+      if (body) for (const inner of allNodes([body])) nodes.add(inner);
     }
     this.nodes[index] = [...nodes];
     return this.nodes[index];
@@ -154,9 +127,5 @@ export class Flow {
     if (operation.kind !== 'for' && operation.kind !== 'next') return undefined;
     if (operation.variable) return operation.variable.name;
     return operation.kind === 'next' && operation.partner !== undefined ? this.counterOf(operation.partner) : undefined;
-  }
-
-  private entries(targets: readonly LineReference[]): number[] {
-    return targets.flatMap(({ number }) => this.code.entries.get(number) ?? []);
   }
 }

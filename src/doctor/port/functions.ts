@@ -1,9 +1,10 @@
 import type { Call, Expression } from '../../syntax/tree.ts';
+import { constantOf } from '../nodes.ts';
 import type { Context } from './context.ts';
 import { Unportable } from './names.ts';
 import { clamped, truncated } from './numbers.ts';
 import { plus } from './pieces.ts';
-import { constantOf, isWhole } from './ranges.ts';
+import { isWhole } from './ranges.ts';
 import { callFormula, callRoutine } from './routines.ts';
 
 /** What a built-in function becomes, in words and as text. */

@@ -1,11 +1,12 @@
 import type { Step } from '../../machine/steps.ts';
 import type { Expression, For, Statement, Test, While } from '../../syntax/tree.ts';
+import { constantOf } from '../nodes.ts';
 import type { Context } from './context.ts';
 import { type LoopFaults, loopFaults } from './loop-stack.ts';
 import { Unportable } from './names.ts';
 import { stored } from './numbers.ts';
 import { type Label, negated, type Piece, side, tight, when } from './pieces.ts';
-import { constantOf, limitNamesCounter, offsetOf } from './ranges.ts';
+import { limitNamesCounter, offsetOf } from './ranges.ts';
 
 /** Emits the end of a loop. `named`: a `NEXT` must name its variable. `last`: the loop is left here. */
 type Closer = (named: boolean, last: boolean) => void;

@@ -1,5 +1,5 @@
 import { KEYWORDS } from '../../listing/crunch.ts';
-import type { AnyNode } from './flow.ts';
+import type { AnyNode } from '../nodes.ts';
 
 const LETTERS = [...'ZYXWVUTSRQPONMLKJIHGFEDCBA'];
 const DIGITS = [...'0123456789'];

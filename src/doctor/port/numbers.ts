@@ -1,6 +1,7 @@
 import type { Expression, ValueType } from '../../syntax/tree.ts';
+import { constantOf } from '../nodes.ts';
 import type { Context } from './context.ts';
-import { constantOf, isWhole } from './ranges.ts';
+import { isWhole } from './ranges.ts';
 import { callFormula } from './routines.ts';
 
 const LONGEST_STRING = 255;

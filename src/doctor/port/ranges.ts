@@ -2,6 +2,7 @@ import type { For } from '../../machine/steps.ts';
 import type { Binary, Call, Expression } from '../../syntax/tree.ts';
 import { isComparison } from '../../syntax/tree.ts';
 import { expressionsIn } from '../../syntax/walk.ts';
+import { constantOf } from '../nodes.ts';
 import { type Flow, targetsOf } from './flow.ts';
 
 export type Range = readonly [lowest: number, highest: number];
@@ -32,14 +33,6 @@ function ofCall({ name }: Call, argument: () => Range): Range {
   if (name === 'RND') return [0, 1 - 2 ** -32];
   if (['SIN', 'COS', 'SGN'].includes(name)) return [-1, 1];
   return ['ABS', 'SQR', 'EXP', 'LEN', 'ASCII', 'INSTR', 'POS'].includes(name) ? NOT_NEGATIVE : ANY;
-}
-
-export function constantOf(expression: Expression): number | undefined {
-  if (expression.kind === 'group') return constantOf(expression.inner);
-  if (expression.kind === 'number') return Number(expression.digits);
-  const negative =
-    expression.kind === 'unary' && expression.operator === '-' ? constantOf(expression.operand) : undefined;
-  return negative && -negative;
 }
 
 /** An expression as something else plus a constant. */

@@ -3,19 +3,18 @@ import { ListingError } from '../../listing/listing.ts';
 import type { Parser } from '../../syntax/parse.ts';
 import type { Statement } from '../../syntax/tree.ts';
 import { mismatchesIn } from '../../syntax/types.ts';
-import { nodesIn } from '../../syntax/walk.ts';
-import type { AnyNode } from './flow.ts';
+import { type AnyNode, allNodes, isUnparsed } from '../nodes.ts';
 import { dataItems } from './shorten.ts';
 
 /** Why these statements cannot run in a dialect, if they cannot. */
 export function faultIn(statements: readonly Statement[], dialect: Dialect): string | undefined {
-  const unparsed = (statements.flatMap(nodesIn) as AnyNode[]).find((node) => node.kind === 'unparsed');
+  const unparsed = allNodes(statements).find(isUnparsed);
   const refusals = dialect.refusals ?? ((statement: Statement) => mismatchesIn(statement, dialect));
   return (unparsed ?? statements.flatMap(refusals)[0])?.message;
 }
 
 /** Leaves out of a node all that makes no difference to a run. */
-function essenceOf(node: AnyNode | { readonly kind: 'mark'; readonly mark: string }): unknown[] {
+function essenceOf(node: AnyNode): unknown[] {
   if (node.kind === 'mark' && node.mark === ';') return [];
   if (node.kind === 'rem') return [node.kind];
   if (node.kind === 'data') return dataItems(node.text).map((item) => (/^["\d.+-]/.test(item) ? item.trim() : item));
@@ -26,8 +25,7 @@ function essenceOf(node: AnyNode | { readonly kind: 'mark'; readonly mark: strin
 
 /** Whether the machine does the same for both texts of a line. */
 export function readAlike(one: string, other: string, parser: Parser): boolean {
-  const meaningOf = (text: string): string =>
-    JSON.stringify((parser.statements(text).flatMap(nodesIn) as AnyNode[]).flatMap(essenceOf));
+  const meaningOf = (text: string): string => JSON.stringify(allNodes(parser.statements(text)).flatMap(essenceOf));
   try {
     return meaningOf(one) === meaningOf(other);
   } catch (error) {

@@ -1,6 +1,7 @@
 import { isComparison, isLogical, type Line } from '../../../syntax/tree.ts';
 import { isExpression } from '../../../syntax/walk.ts';
-import { type AnyNode, type Facts, isRead, isSet, type Use } from '../facts.ts';
+import type { AnyNode } from '../../nodes.ts';
+import { type Facts, isRead, isSet, type Use } from '../facts.ts';
 import { isOpen } from '../rules/strings.ts';
 import type { Survey } from '../survey.ts';
 

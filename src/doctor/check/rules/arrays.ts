@@ -1,4 +1,5 @@
 import type { Element, Expression } from '../../../syntax/tree.ts';
+import { constantOf } from '../../nodes.ts';
 import type { Use } from '../facts.ts';
 import { counted, error, type Finding, quote } from '../finding.ts';
 import type { Survey, Usage } from '../survey.ts';
@@ -9,9 +10,7 @@ const MOST_ALIKE = 8;
 
 /** NaN unless the expression is a plain number, so that it fails every comparison. */
 function constant(expression: Expression): number {
-  if (expression.kind === 'number') return Math.trunc(Number(expression.digits));
-  const isNegative = expression.kind === 'unary' && expression.operator === '-' && expression.operand.kind === 'number';
-  return isNegative ? -constant(expression.operand) : Number.NaN;
+  return Math.trunc(constantOf(expression) ?? Number.NaN);
 }
 
 /** The use that settles how many subscripts an array has: its `DIM`, or else one of the commonest shape. */

@@ -1,6 +1,6 @@
 import type { SourceLine } from '../../../listing/listing.ts';
 import type { Parser } from '../../../syntax/parse.ts';
-import { isUnparsed } from '../facts.ts';
+import { isUnparsed } from '../../nodes.ts';
 import { type Code, error, type Finding, warning } from '../finding.ts';
 import { asDigits, digitEdits } from '../fix/confusions.ts';
 import { applied } from '../fix/edit.ts';

@@ -1,5 +1,6 @@
 import type { Line, Span, StringLiteral } from '../../../syntax/tree.ts';
-import { type Facts, factsOf, isUnparsed } from '../facts.ts';
+import { isUnparsed } from '../../nodes.ts';
+import { type Facts, factsOf } from '../facts.ts';
 import { type Finding, warning } from '../finding.ts';
 import type { Survey } from '../survey.ts';
 import type { LineRule, ProgramRule } from './rule.ts';

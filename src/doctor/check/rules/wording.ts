@@ -1,5 +1,5 @@
 import { mismatchesIn } from '../../../syntax/types.ts';
-import { isUnparsed } from '../facts.ts';
+import { isUnparsed } from '../../nodes.ts';
 import { error, type Finding, quote, warning } from '../finding.ts';
 import { fromOtherMachine } from '../strangers.ts';
 import type { LineRule } from './rule.ts';

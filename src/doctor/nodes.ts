@@ -1,0 +1,22 @@
+import type * as Tree from '../syntax/tree.ts';
+import { nodesIn, type TreeNode } from '../syntax/walk.ts';
+
+export type AnyNode =
+  Tree.Statement | Tree.PrintItem | Tree.Prompt | Tree.Guard | Tree.LineReference | Tree.ArrayReference;
+
+/** These nodes and all inside them, parents first. */
+export function allNodes(roots: readonly TreeNode[]): AnyNode[] {
+  return roots.flatMap(nodesIn) as AnyNode[];
+}
+
+export function isUnparsed(node: TreeNode): node is Tree.Unparsed {
+  return node.kind === 'unparsed';
+}
+
+export function constantOf(expression: Tree.Expression): number | undefined {
+  if (expression.kind === 'group') return constantOf(expression.inner);
+  if (expression.kind === 'number') return Number(expression.digits);
+  const negative =
+    expression.kind === 'unary' && expression.operator === '-' ? constantOf(expression.operand) : undefined;
+  return negative && -negative;
+}
