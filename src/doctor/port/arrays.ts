@@ -16,6 +16,14 @@ function writtenShape(sizes: Element['subscripts']): Shape {
   return sizes.map((size) => (size.kind === 'number' ? String(Math.trunc(Number(size.digits))) : '?'));
 }
 
+function defaultShape(dimensions: number): Shape {
+  return Array(dimensions).fill(DEFAULT_BOUND);
+}
+
+function dimensioned(nodes: readonly AnyNode[]): Element[] {
+  return nodes.flatMap((node) => (node.kind === 'dim' ? node.items : [])).filter((item) => item.kind === 'element');
+}
+
 /** The shape of what a `MAT` statement works out, from those of its operands. */
 export function resultShape({ operation }: MatAssign, [left, right]: readonly Shape[]): Shape {
   if (operation === 'TRN') return [...left].reverse();
@@ -33,28 +41,19 @@ export class Arrays {
 
   constructor(private readonly context: Context) {
     const { nodes, flow } = context;
-    const found = (name: string, shape: Shape): unknown => this.room.has(name) || this.room.set(name, shape);
+    const found = (name: string, shape: Shape): void => {
+      if (!this.room.has(name)) this.room.set(name, shape);
+    };
+    // The first that tells an array's shape counts: a DIM, then an element or a CHANGE, then a MAT.
     for (const [name, { item }] of flow.code.arrays) found(name, writtenShape(item.subscripts));
-    for (const item of nodes.flatMap((node) => (node.kind === 'dim' ? node.items : []))) {
-      if (item.kind === 'element') found(item.name, writtenShape(item.subscripts));
-    }
+    for (const item of dimensioned(nodes)) found(item.name, writtenShape(item.subscripts));
     for (const name of this.room.keys()) this.declared.add(name);
     for (const node of nodes) {
-      if (node.kind === 'element')
-        found(
-          node.name,
-          node.subscripts.map(() => DEFAULT_BOUND),
-        );
+      if (node.kind === 'element') found(node.name, defaultShape(node.subscripts.length));
       const lists = node.kind === 'change' ? [node.from, node.to].filter((side) => side.kind === 'array') : [];
-      for (const { name } of lists) found(name, [DEFAULT_BOUND]);
+      for (const { name } of lists) found(name, defaultShape(1));
     }
-    for (const node of nodes) {
-      if (node.kind === 'array')
-        found(
-          node.name,
-          (node.size ?? [0, 0]).map(() => DEFAULT_BOUND),
-        );
-    }
+    for (const node of nodes) if (node.kind === 'array') found(node.name, defaultShape(node.size?.length ?? 2));
     this.findVarying();
   }
 
@@ -71,18 +70,9 @@ export class Arrays {
       }
       const shape = writtenShape(item.subscripts);
       const first = flow.code.arrays.get(item.name)?.item;
-      const rivals = context.nodes.some(
-        (node) =>
-          node.kind === 'dim' &&
-          node.items.some(
-            (other) =>
-              other !== item &&
-              other.kind === 'element' &&
-              other.name === item.name &&
-              (!first || String(writtenShape(other.subscripts)) !== String(shape)),
-          ),
-      );
-      if (rivals || (!first && flow.canRepeat(step))) {
+      const others = dimensioned(context.nodes).filter((other) => other !== item && other.name === item.name);
+      const differs = others.some((other) => !first || String(writtenShape(other.subscripts)) !== String(shape));
+      if (differs || (!first && flow.canRepeat(step))) {
         throw new Unportable(`${item.name} may be given a new size, and the PET makes an array only once`);
       }
       if (!first) {
@@ -92,14 +82,7 @@ export class Arrays {
         kept.push(`${context.nameOf(item)}(${bounds})`);
         sizes.push(...this.resizing(item.name, bounds));
       } else if (first !== item) context.note(`a second DIM of ${item.name} goes`);
-      else if (
-        !flow.canRepeat(step) &&
-        !flow.leads(
-          [0],
-          (index) => index !== step && this.uses(item.name, index),
-          (index) => index === step,
-        )
-      ) {
+      else if (!flow.canRepeat(step) && !this.isUsedBefore(item.name, step)) {
         kept.push(context.show(item));
       } else {
         context.note(`DIM ${item.name} moves to the start, to run once and before any use`);
@@ -138,6 +121,11 @@ export class Arrays {
 
   private isTracked(name: string): boolean {
     return this.varying.has(name) && this.measured.has(name);
+  }
+
+  private isUsedBefore(name: string, step: number): boolean {
+    const isDim = (index: number): boolean => index === step;
+    return this.context.flow.leads([0], (index) => !isDim(index) && this.uses(name, index), isDim);
   }
 
   private uses(name: string, index: number): boolean {

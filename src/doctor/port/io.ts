@@ -1,4 +1,5 @@
 import type { Expression, Input, Print, PrintItem, Prompt, StatementOf, Target } from '../../syntax/tree.ts';
+import { constantOf } from '../nodes.ts';
 import type { Context } from './context.ts';
 import { quoted } from './expressions.ts';
 import { Unportable } from './names.ts';
@@ -42,14 +43,9 @@ function expectsNothing(target: Target, { nodes, flow, step }: Context): boolean
   if (target.kind === 'variable' && step !== undefined && !flow.isLive(target.name, step + 1)) return true;
   const isIt = (node: Expression): boolean =>
     node.kind === target.kind && 'name' in node && 'name' in target && node.name === target.name;
+  const isItsLength = (node: Expression): boolean => node.kind === 'call' && node.name === 'LEN' && isIt(node.args[0]);
   const tests = (side: Expression, other: Expression): boolean =>
-    other.kind === 'string'
-      ? other.value === '' && isIt(side)
-      : other.kind === 'number' &&
-        Number(other.digits) === 0 &&
-        side.kind === 'call' &&
-        side.name === 'LEN' &&
-        isIt(side.args[0]);
+    other.kind === 'string' ? other.value === '' && isIt(side) : constantOf(other) === 0 && isItsLength(side);
   return nodes.some((node) => node.kind === 'binary' && (tests(node.left, node.right) || tests(node.right, node.left)));
 }
 

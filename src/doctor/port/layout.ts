@@ -69,15 +69,11 @@ export class Layout {
   }
 
   private place({ line, pieces, keptBefore }: Draft, next: number | undefined): void {
-    if (keptBefore)
-      return this.settle(
-        [
-          { labels: [], text: line.text },
-          { labels: [...keptBefore], text: '' },
-        ],
-        [line.number],
-        line,
-      );
+    if (keptBefore) {
+      this.settle([{ labels: [], text: line.text }], [line.number], line);
+      this.waiting.push(...keptBefore);
+      return;
+    }
     const rows = this.rowsOf(pieces, Math.max(line.prefix.length, String(line.number + 99).length + 1));
     if (!rows[0].text) rows.unshift({ labels: [], text: 'REM' });
     const count = rows.filter(({ text }) => text).length;
