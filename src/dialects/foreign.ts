@@ -43,24 +43,20 @@ const ORIGINS: readonly Origin[] = [
     bare: 'BEEP KEY_OFF KEY_ON',
     statements: 'LOCATE SCREEN PSET( PRESET( PAINT( PLAY DEF_SEG',
   },
-  {
-    machines: 'the TRS-80, CP/M and the IBM PC',
-    bare: 'LPRINT',
-    statements: 'DEFINT DEFSNG DEFDBL DEFSTR LPRINT WIDTH ERASE OUT',
-    functions: 'VARPTR CINT CSNG CDBL HEX$ OCT$ INPUT$',
-  },
+  { machines: 'the TRS-80, CP/M and the IBM PC', statements: 'WIDTH ERASE OUT', functions: 'VARPTR INPUT$' },
   { machines: 'the Apple II, the Atari, the BBC Micro and the Sinclairs', statements: 'PLOT' },
   { machines: 'the Apple II, the BBC Micro, the Spectrum and the IBM PC', statements: 'DRAW' },
   { machines: 'the Apple II, the Atari and the IBM PC', statements: 'COLOR' },
   { machines: 'the Apple II, the BBC Micro and the TI-99/4A', statements: 'CALL' },
   { machines: 'the Atari, the BBC Micro and the IBM PC', statements: 'SOUND' },
   { machines: 'the Spectrum and the IBM PC', statements: 'BEEP CIRCLE' },
-  { machines: 'the HP 2000', statements: 'ENTER FILES IMAGE CONVERT', functions: 'TIM BRK' },
+  { machines: 'the HP 2000', statements: 'ENTER FILES IMAGE CONVERT', functions: 'BRK' },
   { machines: "DEC's EduSystems", statements: 'RECORD UNSAVE' },
+  { machines: "DEC's EduSystems and the IBM PC", statements: 'PUT' },
   { machines: 'the DEC PDP-10 and Dartmouth', statements: 'MARGIN SCRATCH' },
 ];
 
-export interface ForeignWord {
+interface ForeignWord {
   readonly word: string;
   readonly machines: string;
   /** How much of the text it takes. */
