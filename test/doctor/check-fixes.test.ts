@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fixesOf } from './check-rig.ts';
+import { findingsOf, fixesOf } from './check-rig.ts';
 
 // biome-ignore format: a table
 test.each([
@@ -30,6 +30,10 @@ test.each([
   ['10 FOR RI=1 TO 2 | 20 PRINT R1 | 30 NEXT R1 | 40 R1=0', '10 FOR R1=1 TO 2'],
   ['1780 PRINT | 1790 PRINT | 1300 PRINT | 1810 END', '1800 PRINT'],
   ['90 PRINT | 1O0 PRINT 1 | 110 END', '100 PRINT 1'],
+  ['10 FOR I=1 TO ?:NEXT I', '10 FOR I=1 TO 7:NEXT I'],
+  ['10 K#0:PRINT K', '10 K=0:PRINT K'],
+  ['10 PRINT "WHICH?"";', '10 PRINT "WHICH?";'],
+  ['10 FOR J=1 TO 2 | 20 FOR J=1 TO 4:PRINT I;J | 30 NEXT J | 40 NEXT I | 50 I=0', '10 FOR I=1 TO 2'],
 ])('%s', (source, fix) => {
   expect(fixesOf(source)).toEqual([fix]);
 });
@@ -40,6 +44,20 @@ test.each([
   ['the word belongs to another dialect', '10 CLS', 'pet'],
   ['it would only hide a keyword in a name', '10 SCORE=1', 'pet'],
   ['it would make up a variable', '10 PRINT 1+THEN', 'generic'],
+  ['several lines jump to the same lost one', '10 IF RND THEN 180 | 20 GOTO 180 | 130 END', 'generic'],
+  ['the numbering skips just that line', '30 GOTO 80 | 60 PRINT | 70 PRINT | 91 PRINT | 95 END', 'generic'],
+  ['only a wild guess leads to a line', '10 GOTO 470 | 47 PRINT | 420 END', 'generic'],
+  ['it would print a bare constant', '10 PRINT "YOU HAVE"B"ACRES"', 'generic'],
+  ['a short name is near a keyword', '10 PRINT PS(1)', 'generic'],
 ])('no fix is offered when %s', (_, source, dialect) => {
   expect(fixesOf(source, dialect)).toEqual([]);
+});
+
+test('a % was read as X, and not the reverse', () => {
+  expect(fixesOf('10 A%=1 | 20 PRINT AX')).toEqual(['20 PRINT A%']);
+});
+
+test("a warning does not get another's fix", () => {
+  const findings = findingsOf('10 PRINT Q;"DOLLARS');
+  expect(findings.filter(({ fix }) => fix).map(({ code }) => code)).toEqual(['open-string']);
 });

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { detectDialect } from '../../src/dialects/detect.ts';
+import { foreignWordAt } from '../../src/dialects/foreign.ts';
 import { check } from '../../src/doctor/check/check.ts';
 import { CODES } from '../../src/doctor/check/finding.ts';
 import { readListing } from '../../src/listing/read.ts';
@@ -23,6 +24,9 @@ const FAULTY = [
   ['other-dialect', '10 PRINT 2*PI', 'pet', 'warning 10 PI'],
   ['other-machine', '10 VTAB 5', 'generic', 'error 10 VTAB'],
   ['other-machine', '10 PRINT PDL(0)', 'generic', 'warning 10 PDL'],
+  ['other-dialect', '10 PRINT HEX$(1)', 'pet', 'warning 10 HEX$'],
+  ['other-machine', '10 PUT 8,25,1', 'generic', 'error 10 PUT'],
+  ['virtual-array', '10 DIM #1,A(9)', 'basic-plus', 'error 10 DIM #1,A(9)'],
   ['machine-code', '10 SYS 826', 'pet', 'error 10 SYS 826'],
   ['refused', '10 INPUT N | 20 DIM A(N)', 'basic-plus', 'error 20 N'],
   ['type-mismatch', '10 PRINT 2*"A"', 'generic', 'error 10 "A"'],
@@ -39,6 +43,7 @@ const FAULTY = [
   ['never-set', '10 G=1 | 20 PRINT G;G(1)', 'generic', 'warning 20 G'],
   ['never-read', '10 INPUT R$ | 20 R=1:PRINT R', 'generic', 'warning 10 R$'],
   ['never-read', '10 N=N+1', 'generic', 'warning 10 N'],
+  ['never-called', '10 DEF FNA$(X)="" | 20 PRINT FNA(1,2)', 'generic', 'warning 10 DEF FNA$(X)=""'],
   ['unreachable', '10 GOTO 50 | 20 REM | 30 PRINT | 40 PRINT | 50 END', 'generic', 'warning 30 PRINT'],
   ['unreachable', '10 IF RND>.5 THEN 10:PRINT 1', 'generic', 'warning 10 PRINT 1'],
   ['return-without-gosub', '10 GOTO 20 | 20 RETURN', 'generic', 'warning 20 RETURN'],
@@ -102,6 +107,11 @@ test('one slip is not reported again by its effects', () => {
   expect(findings.map(({ code }) => code)).toEqual(['type-mismatch', 'no-such-line']);
 });
 
+test('the arrays of a DIM # are not taken for undeclared', () => {
+  const findings = findingsOf('10 DIM #1,G$(40)=25,L(40) | 20 PRINT L(30)');
+  expect(findings.map(({ code }) => code)).toEqual(['virtual-array']);
+});
+
 test('any jumble is checked, and no fix for an error leaves a line that does not parse', () => {
   const pieces = `PRINT IF THEN ELSE FOR TO NEXT GOTO GOSUB RETURN DEF FNA FNEND DIM DATA REM MAT WHILE ON
     A A$ B% SCORE 1 10 O ( ) , ; : " ' = + \\ ! π`.split(/\s+/);
@@ -116,3 +126,7 @@ test('any jumble is checked, and no fix for an error leaves a line that does not
   });
   fc.assert(property, { seed: 1979, numRuns: 150 });
 }, 60_000);
+
+test.each(['DEFINT A', 'LPRINT 1', 'CINT(1)', 'HEX$(1)', 'TIM(1)'])('%s is emulated, and so not foreign', (text) => {
+  expect(foreignWordAt(text, 'statement') ?? foreignWordAt(text, 'function')).toBeUndefined();
+});

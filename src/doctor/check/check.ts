@@ -12,7 +12,7 @@ import { Survey } from './survey.ts';
 const MOST_LINES_FOR_WARNINGS = 5000;
 const MOST_IN_A_LINE = 20;
 /** Warnings about a whole statement or line, which a finding inside it does not explain. */
-const WIDE_CODES = new Set(['unreachable', 'long-line', 'for-without-next']);
+const WIDE_CODES = new Set(['unreachable', 'long-line', 'for-without-next', 'never-called']);
 
 export interface Checkup {
   /** In the order of the file. */

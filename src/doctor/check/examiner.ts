@@ -6,6 +6,7 @@ import { Mender } from './fix/mender.ts';
 import { shifted, type Trial } from './fix/trial.ts';
 import { faultsIn } from './rules/index.ts';
 import { misreadNumber } from './rules/numbering.ts';
+import { seemsLost } from './rules/references.ts';
 import { type Stranger, Strangers } from './strangers.ts';
 import type { Survey } from './survey.ts';
 
@@ -14,6 +15,7 @@ const MOST_FAULTS = 10;
 /** After this many faulty lines, the rest are reported as the rules found them. */
 const MOST_LINES = 2000;
 const WORDING = new Set(['syntax', 'ignored-text', 'argument-count', 'type-mismatch', 'refused']);
+const NO_SLIPS = new Set(['other-dialect', 'other-machine', 'machine-code', 'virtual-array']);
 const ODDITIES = new Set(['never-set', 'never-read', 'open-string']);
 
 function changesOf(text: string, edits: readonly Edit[]): string {
@@ -65,7 +67,7 @@ export class Examiner {
       const left = trial.faults.find(({ span }) => span.start === start);
       // It only followed from a slip that is now mended.
       if (!left) return [];
-      const mended = /^other-|machine-code/.test(fault.code) ? undefined : this.mender.mendFault(trial, left.span);
+      const mended = this.maySlip(fault) ? this.mender.mendFault(trial, left.span) : undefined;
       if (!mended || (foreign && mended.edits[trial.edits.length].cost > 1.5)) {
         const seen = bySight(fault, facts, this.survey);
         const finding = foreign && seen.code !== 'keyword-in-name' ? foreign : seen;
@@ -89,5 +91,11 @@ export class Examiner {
     const from = this.mender.begin(factsOf(this.survey.program.parser.line(finding.line)));
     const mended = this.mender.mendOddity(from, finding.span);
     return mended ? withFix(finding, mended) : finding;
+  }
+
+  /** Whether a slip in its own line may be behind a fault. */
+  private maySlip({ code, line, span }: Finding): boolean {
+    if (code !== 'no-such-line') return !NO_SLIPS.has(code);
+    return !seemsLost(Number(line.text.slice(span.start, span.end)), this.survey);
   }
 }

@@ -107,7 +107,9 @@ export function factsOf(line: Tree.Line): Facts {
 
 /** The names and numbers in statements that do not parse. Each may be anything, so no rule builds on its absence. */
 export function looseTokens({ line, nodes }: Facts, parser: Parser): Token[] {
-  const starts = new Set(nodes.filter(isUnparsed).map(({ from }) => from));
+  // The parser passes over most of a DIM #.
+  const skipped = nodes.flatMap((node) => (node.kind === 'dim' && node.channel ? node.start : []));
+  const starts = new Set([...nodes.filter(isUnparsed).map(({ from }) => from), ...skipped]);
   if (starts.size === 0) return [];
   let isLoose = false;
   return parser.tokens(line.text).filter(({ tokenType, startOffset }) => {

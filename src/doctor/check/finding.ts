@@ -5,10 +5,11 @@ import type { Span } from '../../syntax/tree.ts';
 // biome-ignore format: a table
 export const CODES = [
   'syntax', 'missing-colon', 'missing-bracket', 'missing-quote', 'misspelt-keyword', 'other-dialect', 'other-machine',
-  'machine-code', 'refused', 'type-mismatch', 'argument-count', 'subscript-count', 'bad-subscript', 'no-such-line',
-  'undefined-function', 'line-number', 'ignored-text', 'never-set', 'never-read', 'unreachable', 'return-without-gosub',
-  'for-without-next', 'next-without-for', 'crossed-loops', 'repeated-line', 'line-order', 'swallowed-statement',
-  'open-string', 'bad-data', 'keyword-in-name', 'same-name', 'long-line', 'mat-assignment',
+  'machine-code', 'virtual-array', 'refused', 'type-mismatch', 'argument-count', 'subscript-count', 'bad-subscript',
+  'no-such-line', 'undefined-function', 'line-number', 'ignored-text', 'never-set', 'never-read', 'never-called',
+  'unreachable', 'return-without-gosub', 'for-without-next', 'next-without-for', 'crossed-loops', 'repeated-line',
+  'line-order', 'swallowed-statement', 'open-string', 'bad-data', 'keyword-in-name', 'same-name', 'long-line',
+  'mat-assignment',
 ] as const;
 
 export type Code = (typeof CODES)[number];

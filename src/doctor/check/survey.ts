@@ -24,7 +24,9 @@ export class Survey {
   readonly numbers: ReadonlySet<number>;
   readonly usages = new Map<string, Usage>();
   readonly definitions = new Map<string, { readonly def: Def; readonly line: Line }[]>();
-  readonly jumpedTo = new Set<number>();
+  /** The lines that jump to each number. */
+  readonly jumpedTo = new Map<number, Line[]>();
+  readonly called = new Set<string>();
   /** The lines whose broken statements hold each name. */
   readonly loose = new Map<string, Line[]>();
   base = 0;
@@ -56,7 +58,8 @@ export class Survey {
     for (const use of uses) this.addUse(use);
     for (const node of nodes) {
       if (node.kind === 'def') append(this.definitions, node.name, { def: node, line });
-      else if (node.kind === 'line') this.jumpedTo.add(node.number);
+      else if (node.kind === 'line') append(this.jumpedTo, node.number, line);
+      else if (node.kind === 'fn') this.called.add(node.name);
       else if (node.kind === 'option-base') this.base = node.base;
     }
     for (const { payload } of looseTokens(facts, this.program.parser)) append(this.loose, payload, line);

@@ -2,7 +2,7 @@ import type { Dialect } from '../../../dialects/dialect.ts';
 import type { Token } from '../../../syntax/lexer.ts';
 import { Quoted } from '../../../syntax/tokens.ts';
 import type { Span } from '../../../syntax/tree.ts';
-import { digitEdits, misreadings, nearMisses } from './confusions.ts';
+import { ANY_DIGIT, digitEdits, misreadings, nearMisses } from './confusions.ts';
 import type { Edit } from './edit.ts';
 
 /** What it costs to put back each character that gets lost. */
@@ -63,7 +63,7 @@ function editsAt(text: string, capitals: string, at: number, dialect: Dialect): 
     if (text[at] === ' ') edits.push(insertion(at, ' THEN', 2.5));
   }
   if (at >= text.length || text[at] === ' ') return edits;
-  const cost = text[at] === text[at - 1] ? 1.5 : /[A-Z\d]/.test(capitals[at]) ? 2.6 : 1.9;
+  const cost = text[at] === text[at - 1] ? 1.5 : /[A-Z\d]/.test(capitals[at]) ? ANY_DIGIT : 1.9;
   edits.push({ start: at, end: at + 1, text: '', cost, kind: 'extra' }, ...misreadings(text[at], at));
   return /[A-Z\d]/.test(capitals[at]) ? [...edits, ...keywordEdits(capitals, at, dialect)] : edits;
 }
@@ -79,8 +79,10 @@ function quoteEdits(text: string, { start, end }: Span): Edit[] {
     if (after.startsWith("''")) edits.push({ start: at, end: at + 2, text: '"', cost: 1, kind: 'misread' });
     edits.push(...misreadings(text.charAt(at), at).filter((edit) => edit.text === '"'));
     if (text[at] !== '"') continue;
-    const isSpare = before.endsWith('"') || (after === '"' && !isInside);
-    if (isSpare) edits.push({ start: at, end: at + 1, text: '', cost: 1.9, kind: 'extra' });
+    const isDoubled = before.endsWith('"');
+    if (isDoubled || (after === '"' && !isInside)) {
+      edits.push({ start: at, end: at + 1, text: '', cost: isDoubled && !isInside ? 1 : 1.9, kind: 'extra' });
+    }
     isInside = !isInside;
   }
   return edits;
@@ -113,7 +115,9 @@ export function editsIn(text: string, tokens: readonly Token[], stretch: Span, d
 /** Changes to a line number or a subscript that leads nowhere. */
 export function numberEdits(text: string, { start, end }: Span): Edit[] {
   const digits = text.slice(start, end);
-  return /^\d{1,7}$/.test(digits) ? digitEdits(digits, start) : [];
+  const edits = /^\d{1,7}$/.test(digits) ? digitEdits(digits, start) : [];
+  // A round number is too likely right for just any digit to be tried.
+  return digits.endsWith('0') ? edits.filter(({ cost }) => cost < ANY_DIGIT) : edits;
 }
 
 /** Changes each word that touches a stretch to the names that are one letter from it. */

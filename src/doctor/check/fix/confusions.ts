@@ -3,8 +3,16 @@ import type { Edit } from './edit.ts';
 /** Characters that scanners and typists take for one another, by the cost of undoing it. */
 const GROUPS: readonly (readonly [cost: number, groups: string])[] = [
   [1, `O0 Il1 S$5 B8 389 X% ;: ,. '"`],
-  [1.4, 'Z2 G6 L1 QO0 DO0 08 68 56 17 =- ([ )] ({ )} |1 |I !1 !I ,; 4$ 8$ *" 2" 9( 8( 9) 0) *+ *X <( >) ^~ _- &8 @0'],
+  [
+    1.4,
+    'Z2 G6 L1 QO0 DO0 08 68 56 17 =- ([ )] ({ )} |1 |I !1 !I ,; 4$ 8$ *" 2" 9( 8( 9) 0) *+ *X <( >) ^~ _- &8 @0 ?7 #=',
+  ],
 ];
+
+/** The cost of a wrong, lost or extra digit that nothing explains. */
+export const ANY_DIGIT = 2.6;
+/** These only come of misreading. */
+const NEVER_MEANT = "l{}|!~_&@?#'";
 
 let table: Map<string, Map<string, number>> | undefined;
 
@@ -13,7 +21,7 @@ function buildTable(): Map<string, Map<string, number>> {
   for (const [cost, groups] of GROUPS.toReversed()) {
     for (const group of groups.split(' ')) {
       for (const seen of group) {
-        const meant = [...group].filter((other) => other !== seen && !"l{}|!~_&@'".includes(other));
+        const meant = [...group].filter((other) => other !== seen && !NEVER_MEANT.includes(other));
         built.set(seen, new Map([...(built.get(seen) ?? []), ...meant.map((other) => [other, cost] as const)]));
       }
     }
@@ -42,13 +50,13 @@ export function digitEdits(digits: string, start: number): Edit[] {
     }
   };
   for (let at = 0; at <= digits.length; at++) {
-    for (const digit of '0123456789') add(at, at, digit, 'guess', digit === '0' ? 2.2 : 2.6);
+    for (const digit of '0123456789') add(at, at, digit, 'guess', digit === '0' ? 2.2 : ANY_DIGIT);
     if (at === digits.length) break;
     for (const { text, cost } of misreadings(digits[at], at))
       if (/\d/.test(text)) add(at, at + 1, text, 'misread', cost);
     if (at > 0) add(at - 1, at + 1, digits[at] + digits[at - 1], 'misread', 1.1);
-    add(at, at + 1, '', 'guess', digits[at] === digits[at - 1] ? 1.8 : 2.6);
-    for (const digit of '0123456789') add(at, at + 1, digit, 'guess', 2.6);
+    add(at, at + 1, '', 'guess', digits[at] === digits[at - 1] ? 1.8 : ANY_DIGIT);
+    for (const digit of '0123456789') add(at, at + 1, digit, 'guess', ANY_DIGIT);
   }
   return edits;
 }

@@ -1,14 +1,15 @@
 import { ListingError } from '../../../listing/listing.ts';
 import { Parser } from '../../../syntax/parse.ts';
-import { KEY } from '../../../syntax/tokens.ts';
+import { KEY, Quoted } from '../../../syntax/tokens.ts';
 import type { Line, Span } from '../../../syntax/tree.ts';
 import { isUnparsed } from '../../nodes.ts';
-import { type Facts, factsOf } from '../facts.ts';
+import { type Facts, factsOf, type Use } from '../facts.ts';
 import type { Code, Finding } from '../finding.ts';
 import { faultsIn } from '../rules/index.ts';
 import { splitNames } from '../rules/names.ts';
 import type { Survey } from '../survey.ts';
 import { editsIn, nameEdits, numberEdits } from './candidates.ts';
+import { ANY_DIGIT } from './confusions.ts';
 import { applied, type Edit } from './edit.ts';
 import { countOdd, lonelyUses, oddnessOf } from './oddness.ts';
 import { choose, shifted, TIE, type Trial } from './trial.ts';
@@ -28,7 +29,8 @@ function touches(edit: Edit, span: Span): boolean {
 }
 
 /** Almost any change would silence these faults, so only those that bear on the cause are tried. */
-function suits({ kind, text }: Edit, code: Code | undefined): boolean {
+function suits({ kind, text, cost }: Edit, code: Code | undefined): boolean {
+  if (code === 'no-such-line') return kind !== 'extra' || cost < ANY_DIGIT;
   if (code === 'bad-subscript') return kind === 'misread' && /^\d+$/.test(text);
   if (code === 'type-mismatch') return text !== '=' && text !== '*';
   return code !== 'subscript-count' || kind === 'misread' || text === ',' || text === ')';
@@ -100,18 +102,25 @@ export class Mender {
     if (this.isSpent) return undefined;
     const { line, uses } = from.facts;
     const { parser, dialect } = this.survey.program;
-    const { reads, sets } = this.survey.usageOf(uses.find(({ node }) => node.start === place.start)?.key ?? '');
+    const key = uses.find(({ node }) => node.start === place.start)?.key;
+    const { reads, sets } = this.survey.usageOf(key ?? '');
     const stretch = { start: place.start, end: Math.min(place.end, place.start + REACH) };
     // A warning may be a false alarm, so only the commonest slips are sought.
-    const isLikely = ({ kind, text, cost, start }: Edit): boolean => {
-      if (kind === 'extra') return '$%'.includes(line.text[start]) && reads.length + sets.length === 1;
+    const isLikely = ({ kind, text, cost, start, end }: Edit): boolean => {
+      const seen = line.text.slice(start, end);
+      if (kind === 'extra') return seen === '"' || ('$%'.includes(seen) && reads.length + sets.length === 1);
+      // Many a short name is one letter from a keyword, and a scanner reads % as X but not the reverse.
+      if ((kind === 'keyword' && seen.length < 3) || seen === '%') return false;
       return (start < place.end || text === '"' || text === '$') && cost <= (kind === 'misread' ? 1 : 1.5);
     };
+    const mentions = (all: readonly Use[]): number => all.filter((use) => use.key === key).length;
+    const mends = ({ faults, facts }: Trial): boolean =>
+      faults.length === 0 && (key === undefined || mentions(facts.uses) < mentions(uses));
     const edits = [
       ...editsIn(line.text, parser.tokens(line.text), stretch, dialect).filter(isLikely),
       ...nameEdits(line.text, stretch, this.names),
     ];
-    return choose(this.best(from, edits, from.score - TIE, ({ faults }) => faults.length === 0));
+    return choose(this.best(from, edits, from.score - TIE, mends));
   }
 
   begin(facts: Facts): Trial {
@@ -130,7 +139,8 @@ export class Mender {
   /** Tries the cheapest edits first, until none can beat or equal the best so far. */
   private best(from: Trial, edits: Edit[], limit: number, accepts: (trial: Trial) => boolean): Trial[] {
     const spent = from.edits.reduce((sum, { cost }) => sum + cost, 0);
-    const known = new Set(this.survey.program.parser.tokens(from.facts.line.text).map(({ payload }) => payload));
+    const words = this.survey.program.parser.tokens(from.facts.line.text).filter((it) => it.tokenType !== Quoted);
+    const known = new Set(words.map(({ payload }) => payload));
     const tried = new Set<string>();
     const found: Trial[] = [];
     let bound = limit;

@@ -85,7 +85,9 @@ function oddnessOfNode(node: AnyNode, line: Line, survey: Survey): number {
         const next = node.items[at + 1];
         const touches = next && isExpression(item) && isExpression(next);
         const touching = touches ? (item.kind === 'string' || next.kind === 'string' ? 0.1 : 0.7) : 0;
-        return sum + touching + (compares(item) ? ODD : 0);
+        // A constant would have gone inside the quotes.
+        const isNeedless = item.kind === 'number' && node.items[at - 1]?.kind === 'string';
+        return sum + touching + (compares(item) ? ODD : 0) + (isNeedless ? 1 : 0);
       }, 0);
     default:
       return 0;

@@ -8,7 +8,7 @@ import { crossedLoops, unpairedLoops } from './loops.ts';
 import { keywordsInNames, longLines, matAssignments, sameNames } from './names.ts';
 import { numbering } from './numbering.ts';
 import { returns, unreachable } from './reach.ts';
-import { functions, jumps } from './references.ts';
+import { functions, jumps, uncalledFunctions } from './references.ts';
 import { openStrings, swallowedStatements } from './strings.ts';
 import { neverRead, neverSet } from './variables.ts';
 import { refusals, syntax, types, unsupported } from './wording.ts';
@@ -27,7 +27,9 @@ export function warningsIn(survey: Survey): Finding[] {
     ...[matAssignments, keywordsInNames, swallowedStatements].flatMap((rule) =>
       survey.lines.flatMap((facts) => rule(facts, survey)),
     ),
-    ...[numbering, openStrings, badData, sameNames, neverSet, neverRead].flatMap((rule) => rule(survey)),
+    ...[numbering, openStrings, badData, sameNames, neverSet, neverRead, uncalledFunctions].flatMap((rule) =>
+      rule(survey),
+    ),
     ...[unpairedLoops, crossedLoops, returns, unreachable].flatMap((rule) => rule(flow)),
     ...survey.lines.flatMap((facts) => longLines(facts, survey)),
   ];

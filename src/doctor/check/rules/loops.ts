@@ -2,7 +2,6 @@ import type { Step } from '../../../machine/steps.ts';
 import type { Line, Variable } from '../../../syntax/tree.ts';
 import { type Finding, replacing, warning } from '../finding.ts';
 import type { Flow } from '../flow.ts';
-import type { Survey } from '../survey.ts';
 
 /** How many steps may be followed from all the FORs of a program together. Past that, the text decides. */
 const MOST_STEPS = 1_000_000;
@@ -15,7 +14,7 @@ interface Loop {
   readonly exit?: number;
 }
 
-function loopsOf({ steps }: Flow): Loop[] {
+function loopsIn(steps: readonly Step[]): Loop[] {
   return steps.flatMap((step) => {
     const { operation, line } = step;
     return operation.kind === 'for' && line ? { step, line, variable: operation.variable, exit: operation.exit } : [];
@@ -59,7 +58,7 @@ function pair(loops: readonly Loop[], flow: Flow): { open: Loop[]; closers: Set<
 }
 
 export function unpairedLoops(flow: Flow): Finding[] {
-  const { open, closers } = pair(loopsOf(flow), flow);
+  const { open, closers } = pair(loopsIn(flow.steps), flow);
   const { loose } = flow.survey;
   const brokenWith = (keyword: RegExp, { spelling }: Variable): boolean =>
     loose.get(spelling)?.some(({ text }, at) => at < 100 && keyword.test(text)) ?? false;
@@ -76,8 +75,7 @@ export function unpairedLoops(flow: Flow): Finding[] {
     if (variable && brokenWith(/FOR|TO/i, variable)) continue;
     const message = `No FOR leads to this NEXT ${variable?.spelling ?? ''}`.trim();
     const stray = warning('next-without-for', line, variable ?? span, message);
-    if (variable && latest)
-      findings.push(...matched(findings.pop() ?? stray, latest.variable, stray, variable, flow.survey));
+    if (variable && latest) findings.push(...matched(findings.pop() ?? stray, latest, stray, variable, index, flow));
     else findings.push(stray);
     latest = undefined;
   }
@@ -85,20 +83,24 @@ export function unpairedLoops(flow: Flow): Finding[] {
 }
 
 /** A FOR with no NEXT, and then a NEXT with no FOR. The variable that the loop's body reads is the right one. */
-function matched(open: Finding, counter: Variable, stray: Finding, closer: Variable, survey: Survey): Finding[] {
+function matched(open: Finding, loop: Loop, stray: Finding, closer: Variable, index: number, flow: Flow): Finding[] {
+  const counter = loop.variable;
   const readsOf = ({ name }: Variable): number =>
-    survey
+    flow.survey
       .usageOf(name)
       .reads.slice(0, MOST_READS)
       .filter(({ line, role }) => role === 'read' && line.row >= open.line.row && line.row <= stray.line.row).length;
   const message = `${stray.message}, and FOR ${counter.spelling} in line ${open.line.number} is still open`;
   const explained = { ...stray, message };
-  if (readsOf(closer) > readsOf(counter)) return [replacing(open, counter, closer.spelling), explained];
+  // An inner loop cannot have the same variable. If it is still open too, the slip is more likely there.
+  const inner = loopsIn(flow.steps.slice(loop.step.index + 1, index)).find((it) => it.variable.name === counter.name);
+  if (inner && (inner.exit ?? Infinity) > index) return [open, explained];
+  if (inner || readsOf(closer) > readsOf(counter)) return [replacing(open, counter, closer.spelling), explained];
   return [open, replacing(explained, closer, counter.spelling)];
 }
 
 export function crossedLoops(flow: Flow): Finding[] {
-  const loops = new Map(loopsOf(flow).flatMap((loop) => (loop.exit === undefined ? [] : [[loop.step, loop]])));
+  const loops = new Map(loopsIn(flow.steps).flatMap((loop) => (loop.exit === undefined ? [] : [[loop.step, loop]])));
   const byExit = new Map([...loops.values()].map((loop) => [loop.exit, loop]));
   const open: Loop[] = [];
   return flow.steps.flatMap((step) => {

@@ -26,8 +26,9 @@ function asFunction(use: Use, { program: { dialect } }: Survey): Finding | undef
   const { spelling, start, kind } = use.node;
   const foreign = fromOtherMachine(use.line, start, 'function');
   if (foreign?.span.end === start + spelling.length) return { ...foreign, severity: 'warning' };
-  const home = [DIALECTS.generic, DIALECTS.pet].find(({ functions, words }) => {
-    const takes = Object.hasOwn(functions, spelling) && words !== dialect.words ? functions[spelling].takes : [];
+  const home = [DIALECTS.generic, DIALECTS.pet].find(({ functions, synonyms, words }) => {
+    const name = synonyms[spelling] ?? spelling;
+    const takes = Object.hasOwn(functions, name) && words !== dialect.words ? functions[name].takes : [];
     return takes.some((form) => (form === '') === (kind === 'variable'));
   });
   const message = `${spelling} is a function of ${home?.title}, but here only a name that is never set`;

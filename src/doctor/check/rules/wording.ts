@@ -40,6 +40,9 @@ export const refusals: LineRule = ({ line }, { program: { dialect } }) =>
 /** Words that parse, only to stop the program. */
 export const unsupported: LineRule = ({ line, nodes }, { program: { dialect } }) =>
   nodes.flatMap((node): Finding | Finding[] => {
+    if (node.kind === 'dim' && node.channel) {
+      return error('virtual-array', line, node, 'Virtual arrays (DIM #), which live in a file, are not supported');
+    }
     if (node.kind !== 'call' && node.kind !== 'command') return [];
     if (node.name === 'SYS' || node.name === 'USR') {
       return error('machine-code', line, node, `${node.name} calls machine code, which is not supported`);
