@@ -133,7 +133,9 @@ export class GrammarBase extends EmbeddedActionsParser {
       this.currRuleShortName = rule;
       const { message, span } = error;
       while (!this.sees(EOF) && !this.sees(KEY[':'])) this.SKIP_TOKEN();
-      return { kind: 'unparsed', message, from, evaluated: this.evaluated, trailing, start: span.start, end: span.end };
+      // A copy has no spare room, which counts in a listing of many faults.
+      const evaluated = this.evaluated.slice();
+      return { kind: 'unparsed', message, from, evaluated, trailing, start: span.start, end: span.end };
     }
   }
 
