@@ -72,7 +72,7 @@ function temporariesOf(expression: Expression): number {
 /** The expressions of an operation or a printed item, each with the bytes in use when it starts. */
 function partsOf(node: Operation | PrintItem): [Expression, number][] {
   const at = (depth: number, ...parts: (Expression | undefined)[]): [Expression, number][] =>
-    parts.flatMap((part) => (part ? [[part, depth] as [Expression, number]] : []));
+    parts.filter((part) => part !== undefined).map((part) => [part, depth]);
   if (isExpression(node)) return at(START.direct, node);
   const parts = childrenOf(node).filter(isExpression);
   const elements = parts.filter(({ kind }) => kind === 'element');

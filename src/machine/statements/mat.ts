@@ -14,11 +14,15 @@ import { combined, inverted, type Matrix, product, transposed } from './matrix.t
 import { channelOf, nextZone, printerOf, printValue } from './print.ts';
 import { readLine, refused, resumable, source } from './reading.ts';
 
-/** The indexes of the elements that `MAT` works on, row by row. It leaves row 0 and column 0 alone. */
-function cellsOf({ bounds }: Variable, [rows, columns = 1] = bounds): number[][] {
-  const [width, first] = bounds.length > 1 ? [bounds[1] + 1, 1] : [1, 0];
+/** Where an element lies. `MAT` leaves the array's row 0 and column 0 alone, so its own count starts after them. */
+function cellAt({ bounds }: Variable, row: number, column: number): number {
+  return (bounds.length > 1 ? (row + 1) * (bounds[1] + 1) : row) + column + 1;
+}
+
+/** The indexes of the elements that `MAT` works on, row by row. */
+function cellsOf(array: Variable, [rows, columns = 1] = array.bounds): number[][] {
   return Array.from({ length: rows }, (_, row) =>
-    Array.from({ length: columns }, (_, at) => (row + 1) * width + first + at),
+    Array.from({ length: columns }, (_, column) => cellAt(array, row, column)),
   );
 }
 
@@ -45,10 +49,8 @@ function dimensionsOf(name: string, { program }: Runtime): number {
 /** Makes the array if need be, and gives it the size that the statement names. */
 function arrayOf(reference: Tree.ArrayReference, build: Expressions): () => Variable {
   const { runtime } = build;
-  const [array, size] = [
-    runtime.variables.named(reference.name, true),
-    reference.size && build.subscripts(reference.size),
-  ];
+  const array = runtime.variables.named(reference.name, true);
+  const size = reference.size && build.subscripts(reference.size);
   const prepare = (): Variable => {
     runtime.variables.onHeavy?.();
     if (size) resize(array, size(), runtime);
@@ -89,9 +91,10 @@ function* computed(statement: Tree.MatAssign, arrays: Variable[], factor: number
 }
 
 function fill(array: Variable, element: (row: number, column: number) => Tree.Value, build: Expressions): void {
-  for (const [row, cells] of cellsOf(array).entries()) {
-    for (const [column, index] of cells.entries()) {
-      build.runtime.variables.set(array, index, build.converted(element(row, column), array.type));
+  const [rows, columns = 1] = array.bounds;
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      build.runtime.variables.set(array, cellAt(array, row, column), build.converted(element(row, column), array.type));
     }
   }
 }
@@ -201,11 +204,9 @@ export function matPrint({ channel, items }: Tree.MatTransfer, build: Expression
   const number = channelOf(channel, build);
   const parts = items.flatMap((item, at) => {
     if (item.kind === 'mark') return [];
-    const [prepare, size, next] = [
-      arrayOf({ ...item, size: undefined }, build),
-      build.subscripts(item.size ?? []),
-      items[at + 1],
-    ];
+    const prepare = arrayOf({ ...item, size: undefined }, build);
+    const size = build.subscripts(item.size ?? []);
+    const next = items[at + 1];
     return (printer: Printer): void => {
       const array = prepare();
       const wanted = size();

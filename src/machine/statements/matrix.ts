@@ -10,7 +10,7 @@ const SMALL = 10_000;
 /** A pivot this much smaller than the matrix's largest element is rounding noise. */
 const NOISE = 1e-14;
 
-export function shapeOf(matrix: Matrix): string {
+function shapeOf(matrix: Matrix): string {
   return `${matrix.length} by ${matrix[0]?.length ?? 0}`;
 }
 
