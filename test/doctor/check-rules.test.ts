@@ -91,6 +91,7 @@ describe('sound programs have no finding', () => {
     ['10 DIM A(2,2):MAT A=CON:MAT PRINT A:CHANGE "HI" TO B:PRINT B(1)', 'basic-plus'],
     ['10 ON 1 GOSUB 30,40 | 20 END | 30 PRINT | 40 RETURN | 50 DATA 1', 'generic'],
     ['10 SCORE=1:PRINT SCORE;"NOTE: PRINT IT":REMARKABLE', 'generic'],
+    ['10 DIM A$(20):A$="HELLO":MID$(A$,1)="J":PRINT A$(2,3)', 'generic'],
     ['10 READ A$,B:PRINT A$;B | 20 DATA OSLO,10', 'generic'],
   ])('%s', (source, dialect) => {
     expect(findingsOf(source, dialect)).toEqual([]);

@@ -192,6 +192,8 @@ test.each([
   ['MOD', '10 A=-7:PRINT 7 MOD 3;A MOD 3;MOD(7.5,2);1+7 MOD 2*2;2*(9 MOD -4)\n'],
   ['DEFINT before another statement', '10 DEFINT A-C:DEFSTR S:A=7.9:S="X":PRINT A/2;S\n'],
   ['CINT and CDBL', '10 X=-2.5:PRINT CINT(2.5);CINT(X);2*CDBL(1+2);-CSNG(X)\n'],
+  ['the MID$ statement', '10 A$="HELLO":MID$(A$,2,2)="XYZ":PRINT A$:I=4.5:MID$(A$,I)="ABCDEF":PRINT A$\n'],
+  ['MID$ of an element', '10 I=1:A$(1)="HELLO":MID$(A$(I),I+1,3)="Q":PRINT A$(1)\n'],
   ['LTRIM$', '10 PRINT "<";LTRIM$("  A B");">"\n'],
   ['TIMER', '10 T=TIMER:PRINT 1+TIMER>T\n'],
   ['INPUT $', '10 INPUT $K:PRINT K:IF K=#Y THEN PRINT "YES"\n'],

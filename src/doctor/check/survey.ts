@@ -26,6 +26,7 @@ export class Survey {
   readonly definitions = new Map<string, { readonly def: Def; readonly line: Line }[]>();
   /** The lines that jump to each number. */
   readonly jumpedTo = new Map<number, Line[]>();
+  readonly sliced = new Set<string>();
   readonly called = new Set<string>();
   /** The lines whose broken statements hold each name. */
   readonly loose = new Map<string, Line[]>();
@@ -60,6 +61,7 @@ export class Survey {
       if (node.kind === 'def') append(this.definitions, node.name, { def: node, line });
       else if (node.kind === 'line') append(this.jumpedTo, node.number, line);
       else if (node.kind === 'fn') this.called.add(node.name);
+      else if (node.kind === 'slice') this.sliced.add(node.of.name);
       else if (node.kind === 'option-base') this.base = node.base;
     }
     for (const { payload } of looseTokens(facts, this.program.parser)) append(this.loose, payload, line);

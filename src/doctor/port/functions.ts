@@ -1,3 +1,4 @@
+import { OVERWRITE } from '../../syntax/language.ts';
 import type { Call, Expression } from '../../syntax/tree.ts';
 import { constantOf } from '../nodes.ts';
 import type { Context } from './context.ts';
@@ -97,6 +98,16 @@ function remainder([x, y]: readonly Expression[], context: Context): string {
   return `${a}-${b}*${truncated(`${a}/${b}`, Math.min(context.lowest(x), context.lowest(y)), context)}`;
 }
 
+/** The string after `MID$(A$,I,N)=B$`, which keeps its length. */
+function overwritten([text, from, ...rest]: readonly Expression[], context: Context): string {
+  const whole = context.reusable(text);
+  const start = isWhole(from) ? context.reusable(from) : context.keep(`INT(${context.show(from)})`, 'number');
+  const value = context.show(rest[rest.length - 1]);
+  const wanted = rest.length > 1 ? `LEFT$(${value},${clamped(rest[0], 0, context)})` : value;
+  const piece = context.keep(`LEFT$(${wanted},LEN(${whole})+1-${start})`, 'string');
+  return `LEFT$(${whole},${plus(start, -1)})+${piece}+MID$(${whole},${start}+LEN(${piece}))`;
+}
+
 function editedBy(bits: number): Rule[1] {
   return ([text], context) => callRoutine('edit', { A$: context.show(text), N: String(bits) }, context);
 }
@@ -118,6 +129,7 @@ const RULES: Readonly<Record<string, Rule>> = {
   RIGHT$: ['RIGHT$', ([text, count], context) => `RIGHT$(${context.show(text)},${clamped(count, 0, context)})`],
   MID: ['MID$', middle],
   RIGHT: ['MID$, as it gives the rest from a position', middle],
+  [OVERWRITE]: ['an assignment that rebuilds the string', overwritten],
   SEG$: ['MID$', ([text, from, to], context) => segment(text, from, to, context)],
   ASCII: ['an ASC that gives 0 for an empty string', code],
   CHR$: ['CHR$', character],

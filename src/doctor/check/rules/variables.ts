@@ -59,8 +59,9 @@ export const neverSet: ProgramRule = (survey) =>
       }),
   );
 
-/** Whether a variable is set only because the statement needs one. */
+/** Whether a variable is set only because the statement needs one, or a `DIM` only gives a string's length. */
 function isThrowaway({ by, line, node }: Use, previous: Line | undefined, survey: Survey): boolean {
+  if (by?.kind === 'dim') return survey.sliced.has(node.name);
   if (by?.kind === 'get' || Object.hasOwn(survey.program.dialect.systemVariables, node.name)) return true;
   if (by?.kind === 'input') return PAUSE.test(line.text) || PAUSE.test(previous?.text.match(/".*/)?.[0] ?? '');
   if (by?.kind !== 'let') return false;
