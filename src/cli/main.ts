@@ -22,9 +22,12 @@ async function main(given: readonly string[]): Promise<void> {
   const program = new Command('basic')
     .description('Runs, steps through and checks BASIC listings of the magazine type-in era.')
     .version(manifest.version)
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'basic:')) })
     .exitOverride();
   for (const name of Object.hasOwn(COMMANDS, args[0]) ? [args[0]] : Object.keys(COMMANDS))
     (await COMMANDS[name]())(program);
+  // Set last, so that the commands do not inherit it.
+  program.showHelpAfterError('To run a listing: basic run FILE. For the other commands: basic --help');
   await program.parseAsync(args, { from: 'user' });
 }
 
