@@ -137,6 +137,7 @@ export class Expressions {
     }
     return () => {
       try {
+        if (args.length === 0) return call();
         return args.length === 1 ? call(first()) : call(...args.map((evaluate) => evaluate()));
       } catch (error) {
         throw blame(error, span);

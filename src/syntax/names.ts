@@ -37,8 +37,9 @@ function targetsIn(statement: string): string[] {
   const list = BEFORE_LIST.exec(statement);
   if (list) return withoutBrackets(statement.slice(list[0].length)).split(/[,;"]/);
   if (!statement.includes('=') || NO_ASSIGNMENT.test(statement)) return [];
-  const sides = statement.replace(BEFORE_TARGETS, '').slice(0, statement.lastIndexOf('=') - statement.length);
-  return withoutBrackets(sides)
+  const sides = withoutBrackets(statement.replace(BEFORE_TARGETS, ''));
+  return sides
+    .slice(0, Math.max(0, sides.lastIndexOf('=')))
     .split(/[=,]/)
     .filter((piece) => TARGET.exec(piece)?.[0].trim() === piece.trim());
 }

@@ -7,6 +7,9 @@ import type { Token } from './lexer.ts';
 import { CommandName, DataText, Digits, FunctionName, KEY, Name, Remark } from './tokens.ts';
 import type { Expression, For, Guard, Statement, Unparsed, Variable, While } from './tree.ts';
 
+/** A line with this many faults is no BASIC, and reading on would only cost time. */
+const MOST_FAULTS = 40;
+
 /** Statements that may follow a condition directly, where the grammar is hospitable. */
 const WITHOUT_THEN = new Set([
   KEY.PRINT,
@@ -49,6 +52,7 @@ export class StatementGrammar extends ControlGrammar {
     const statements: Statement[] = [];
     if (this.RECORDING_PHASE) return [this.SUBRULE(this.statement)];
     let separated = true;
+    let faults = 0;
     while (!this.sees(EOF) && !(inIf && this.sees(KEY.ELSE))) {
       const trailing: boolean = !separated && !this.sees(Remark);
       separated = this.skips(':');
@@ -63,6 +67,7 @@ export class StatementGrammar extends ControlGrammar {
       });
       if (parsed.kind === 'unparsed' && this.partial) statements.push(this.partial);
       statements.push(parsed);
+      if (parsed.kind === 'unparsed' && ++faults === MOST_FAULTS) while (!this.sees(EOF)) this.SKIP_TOKEN();
     }
     // A copy has no spare room, which counts in a listing of many lines.
     return statements.slice();

@@ -1,10 +1,25 @@
 import { Fault } from '../../fault.ts';
 import type * as Tree from '../../syntax/tree.ts';
 import type { Expressions } from '../expressions.ts';
+import { storing } from '../operators.ts';
 import type { Runtime } from '../runtime.ts';
-import type { Action } from '../steps.ts';
-import { decFault, fieldAt, nextField } from './fields.ts';
+import type { Action, DataLine } from '../steps.ts';
+import { decFault, type Field, fieldAt, nextField } from './fields.ts';
 import { storer } from './store.ts';
+
+/** Programs read their tables again and again, so each field is kept once it has been made out. */
+const knownFields = new WeakMap<DataLine, Record<Tree.ValueType, Field[]>>();
+
+function fieldIn(data: DataLine, type: Tree.ValueType, runtime: Runtime): Field {
+  let known = knownFields.get(data);
+  if (!known) {
+    known = { number: [], integer: [], string: [] };
+    knownFields.set(data, known);
+  }
+  const offset = runtime.progress.dataOffset;
+  known[type][offset] ??= fieldAt(data.statement.text, offset, type, runtime);
+  return known[type][offset];
+}
 
 export function nextDatum(type: Tree.ValueType, runtime: Runtime): Tree.Value {
   const { progress, code, dialect } = runtime;
@@ -17,7 +32,7 @@ export function nextDatum(type: Tree.ValueType, runtime: Runtime): Tree.Value {
     );
   }
   const { text } = data.statement;
-  const field = fieldAt(text, progress.dataOffset, type, runtime);
+  const field = fieldIn(data, type, runtime);
   if (field.value === undefined || !field.isSound) {
     const item = text.slice(progress.dataOffset).split(',')[0].trim();
     const detail = `READ wants a ${type === 'integer' ? 'whole number' : type}, and the next item in line ${data.line.number} is ${item}`;
@@ -33,11 +48,14 @@ export function nextDatum(type: Tree.ValueType, runtime: Runtime): Tree.Value {
 export function read({ targets }: Tree.Read, build: Expressions): Action {
   const readers = targets.map((target) => {
     const locate = storer(target, build);
-    return build.apply(
-      () => locate()(build.converted(nextDatum(target.type, build.runtime), target.type), true),
-      [],
-      target,
-    );
+    const { runtime } = build;
+    const convert = storing(target.type, runtime);
+    const readOne = (): void => {
+      const store = locate();
+      const value = nextDatum(target.type, runtime);
+      store(typeof value === 'number' ? convert(value) : value, true);
+    };
+    return build.apply(readOne, [], target);
   });
   return () => {
     for (const reader of readers) reader();
