@@ -1,17 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
-
-/** Commander wants this module only for commands that are other programs, and it is slow to load. */
-const withoutChildProcess: Plugin = {
-  name: 'without-child-process',
-  setup(builder) {
-    builder.onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
-      /[\\/]commander[\\/]/.test(importer) ? { path, namespace: 'empty' } : undefined,
-    );
-    builder.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }));
-  },
-};
+import { type BuildOptions, build } from 'esbuild';
 
 // CommonJS, because Node starts that faster than modules.
 const forNode: BuildOptions = {
@@ -27,8 +16,9 @@ await Promise.all([
     ...forNode,
     entryPoints: ['src/cli/main.ts'],
     outfile: 'dist/cli.js',
-    plugins: [withoutChildProcess],
     minify: true,
+    // Chevrotain builds its parser with lodash. This stand-in for it does the same in half the time.
+    alias: { 'lodash-es': 'es-toolkit/compat' },
     banner: { js: '(function (require) {' },
     footer: { js: '})' },
   }),

@@ -51,7 +51,8 @@ export function listingPath(path: string): string {
 
 /** Reads to the end, or to one byte past the limit, so that an endless device is refused too. */
 function readBounded(descriptor: number): Uint8Array {
-  if (isatty(descriptor)) throw new Error('it is a terminal; name a file, or pipe the listing in');
+  if (fs.fstatSync(descriptor).isCharacterDevice() && isatty(descriptor))
+    throw new Error('it is a terminal; name a file, or pipe the listing in');
   const buffer = Buffer.allocUnsafe(LIMITS.fileBytes + 1);
   let length = 0;
   while (length < buffer.length) {

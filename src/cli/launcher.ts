@@ -11,4 +11,11 @@ const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, ca
 // The build asks for this after a real run, so that the cache holds the functions that a run needs.
 if (process.env.BASIC_WRITE_CACHE) process.on('exit', () => writeFileSync(cache, script.createCachedData()));
 
-script.runInThisContext()(require);
+/** Most runs never touch these modules, which are slow to load, so each is loaded when it is first used. */
+const DEFERRED = ['node:child_process', 'node:readline', 'node:stream', 'node:tty'];
+
+function requireLazily(name: string): unknown {
+  return DEFERRED.includes(name) ? new Proxy({}, { get: (_, key) => require(name)[key] }) : require(name);
+}
+
+script.runInThisContext()(requireLazily);

@@ -19,5 +19,5 @@ export function onOutputFailure(then?: () => void): void {
 
 /** Whether the terminal shows what is typed, as even a dumb one does. */
 export function terminalEchoes(): boolean {
-  return process.stdin.isTTY && process.stdout.isTTY;
+  return process.stdout.isTTY && process.stdin.isTTY;
 }

@@ -32,8 +32,9 @@ export interface Session {
 }
 
 /** Whether there is a terminal that a session can use. */
-export function hasScreen({ stdin, stdout, env }: TerminalHost = process): boolean {
-  return stdin.isTTY === true && stdout.isTTY === true && env.TERM !== 'dumb';
+export function hasScreen(host: TerminalHost = process): boolean {
+  // Standard input comes second, because opening it takes time.
+  return host.stdout.isTTY === true && host.stdin.isTTY === true && host.env.TERM !== 'dumb';
 }
 
 /** Gives the terminal to `use`, and restores it however that ends, or the process does. */
