@@ -106,27 +106,39 @@ const peers = values.alone ? [] : installedPeers();
 const scratch = mkdtempSync(join(tmpdir(), 'bench-'));
 const [listingPath, outputPath] = ['program.bas', 'output'].map((name) => join(scratch, name));
 
-/** The median time and the highest peak, or undefined if the contender does not give the right result. */
-async function race(program: string, { command, translate = String }: Contender): Promise<Measure | undefined> {
+/** Undefined if the contender does not give the right result. */
+async function lap(program: string, { command, translate = String }: Contender): Promise<Measure | undefined> {
   const listing = readFileSync(`bench/programs/${program}.bas`, 'utf8');
   writeFileSync(
     listingPath,
     translate(listing.replace(/(?<=LET N=)\d+/, (n) => String(Math.ceil(Number(n) * Number(values.scale))))),
   );
-  const runs: Measure[] = [];
-  while (runs.length < Number(values.runs)) {
-    runs.push(await measure(command(listingPath), outputPath));
-    if (Number(readFileSync(outputPath, 'utf8').trimEnd().split('\n').at(-1)) !== RESULTS[program]) return undefined;
+  const result = await measure(command(listingPath), outputPath);
+  return Number(readFileSync(outputPath, 'utf8').trimEnd().split('\n').at(-1)) === RESULTS[program]
+    ? result
+    : undefined;
+}
+
+/** The median time and the highest peak, unless a lap failed. */
+function summary(laps: (Measure | undefined)[]): Measure | undefined {
+  if (!laps.every((one) => one !== undefined)) return undefined;
+  return { seconds: median(laps.map((one) => one.seconds)), megabytes: Math.max(...laps.map((one) => one.megabytes)) };
+}
+
+/** The contenders take turns, so that a spell in which the machine is slow costs them all alike. */
+async function race(program: string, contenders: Contender[]): Promise<Map<Contender, Measure | undefined>> {
+  const laps = contenders.map((): (Measure | undefined)[] => []);
+  for (let run = 0; run < Number(values.runs); run++) {
+    for (const [at, contender] of contenders.entries()) laps[at].push(await lap(program, contender));
   }
-  return { seconds: median(runs.map((run) => run.seconds)), megabytes: Math.max(...runs.map((run) => run.megabytes)) };
+  return new Map(contenders.map((contender, at) => [contender, summary(laps[at])]));
 }
 
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}\n`);
 row(['', ...[...ours, ...peers].map(({ name }) => name)]);
 const table: Map<Contender, Measure | undefined>[] = [];
 for (const program of positionals.length > 0 ? positionals : Object.keys(RESULTS)) {
-  const results = new Map<Contender, Measure | undefined>();
-  for (const contender of [...ours, ...peers]) results.set(contender, await race(program, contender));
+  const results = await race(program, [...ours, ...peers]);
   row([
     program,
     ...[...results.values()].map((result) =>
