@@ -14,8 +14,10 @@ const SHAPES: Readonly<Record<string, string>> = {
   long: Array(150).fill(ORDINARY.replace('IF A>B THEN ', '')).join(':'),
   dense: Array(600).fill('A=B*(C+1)-D(2)').join(':'),
   faulty: Array(900).fill('A=B*+:X Y').join(':'),
+  'short faulty': 'A=B*+',
 };
-const REPORT = 'process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))';
+const RUNS = 3;
+const REPORT = 'process.on("exit", () => console.error(String(process.resourceUsage().maxRSS)))';
 
 /** Undefined if the dialect has too few line numbers for that size. */
 function listingOf(text: string, bytes: number, highestLine: number): string | undefined {
@@ -27,16 +29,18 @@ function listingOf(text: string, bytes: number, highestLine: number): string | u
   return listing;
 }
 
+/** The median time and the highest peak. */
 function measure(folder: string, listing: string, dialect: string): string {
   const [file, preload] = [join(folder, 'big.bas'), join(folder, 'report.cjs')];
   writeFileSync(file, listing);
   writeFileSync(preload, REPORT);
-  const start = performance.now();
-  const run = spawnSync(process.execPath, ['-r', preload, 'dist/basic.cjs', 'run', file, '--dialect', dialect]);
-  const seconds = (performance.now() - start) / 1000;
-  if (run.status !== 0) throw new Error(`${run.stdout}${run.stderr}`);
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(String(run.stderr));
-  return `${seconds.toFixed(1)} s (CPU ${((userCPUTime + systemCPUTime) / 1e6).toFixed(1)} s), ${maxRSS >> 10} MB`;
+  const runs = Array.from({ length: RUNS }, () => {
+    const start = performance.now();
+    const run = spawnSync(process.execPath, ['-r', preload, 'dist/basic.cjs', 'run', file, '--dialect', dialect]);
+    if (run.status !== 0) throw new Error(`${run.stdout}${run.stderr}`);
+    return { seconds: (performance.now() - start) / 1000, megabytes: Number(String(run.stderr)) >> 10 };
+  }).sort((a, b) => a.seconds - b.seconds);
+  return `${runs[RUNS >> 1].seconds.toFixed(1)} s, ${Math.max(...runs.map((run) => run.megabytes))} MB`;
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'basic-loading-'));
