@@ -42,9 +42,12 @@ function timeText(jiffies: number): string {
   return parts.map((part) => String(Math.floor(part)).padStart(2, '0')).join('');
 }
 
+/** The ROM takes any character from 0 up for a digit, as a signed byte, and its clock has three bytes. */
 function jiffiesOf(text: string): number {
-  if (!/^\d{6}$/.test(text)) throw new Fault('illegal-quantity', `TI$ takes six digits, HHMMSS, and not "${text}"`);
-  return [0, 2, 4].reduce((total, at) => (total + Number(text.slice(at, at + 2))) * 60, 0);
+  if (!/^[0-\xff]{6}$/.test(text))
+    throw new Fault('illegal-quantity', `TI$ takes six digits, HHMMSS, and not "${text}"`);
+  const digits = Int8Array.from(text, (character) => character.charCodeAt(0) - '0'.charCodeAt(0));
+  return [0, 2, 4].reduce((total, at) => (total + 10 * digits[at] + digits[at + 1]) * 60, 0) & 0xffffff;
 }
 
 // biome-ignore format: a table

@@ -110,7 +110,8 @@ export function doubles({ smallest, largest, saturates, scientific }: DoubleRule
     log,
     sin: (x) => exactAtRightAngles(x, Math.sin(x)),
     cos: (x) => exactAtRightAngles(x, Math.cos(x)),
-    tan: Math.tan,
+    tan: (x) =>
+      exactAtRightAngles(x, Math.cos(x)) === 0 ? divide(Math.sin(x), 0) : exactAtRightAngles(x, Math.tan(x)),
     atn: Math.atan,
     parse: (digits) => inRange(Number(digits)),
     format,

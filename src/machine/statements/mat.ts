@@ -65,7 +65,20 @@ function arrayOf(reference: Tree.ArrayReference, build: Expressions): () => Vari
   return build.apply(prepare, [], reference);
 }
 
-function* computed(statement: Tree.MatAssign, arrays: Variable[], factor: number, runtime: Runtime): Task<Matrix> {
+/** BASIC-PLUS reports this error and goes on. Where nothing is left to go on with, the run has ended in it. */
+function reportSingular(runtime: Runtime): void {
+  const detail = "The matrix's determinant is 0";
+  if (runtime.progress.pc + 1 === runtime.code.end) throw new Fault('singular-matrix', detail);
+  runtime.complain('singular-matrix', detail);
+}
+
+/** Undefined if there is no result. */
+function* computed(
+  statement: Tree.MatAssign,
+  arrays: Variable[],
+  factor: number,
+  runtime: Runtime,
+): Task<Matrix | undefined> {
   const { numbers } = runtime;
   const [left, right] = arrays.map((array) => cellsOf(array).map((row) => row.map((index) => array.numbers[index])));
   switch (statement.operation) {
@@ -83,6 +96,7 @@ function* computed(statement: Tree.MatAssign, arrays: Variable[], factor: number
     case 'INV': {
       const { inverse, determinant } = yield* inverted(left, numbers);
       runtime.registers.DET = determinant;
+      if (!inverse) reportSingular(runtime);
       return inverse;
     }
     default:
@@ -123,6 +137,7 @@ export function matAssign(statement: Tree.MatAssign, build: Expressions): Action
     const strings = (array: Variable): string[][] =>
       cellsOf(array).map((row) => row.map((index) => array.strings[index]));
     const rows = copiesStrings ? strings(arrays[0]) : yield* computed(statement, arrays, scale(), runtime);
+    if (!rows) return undefined;
     const columns = rows[0]?.length ?? 0;
     const isList = columns === 1 && (result.exists ? [result] : arrays).some(({ bounds }) => bounds.length === 1);
     resize(result, isList ? [rows.length] : [rows.length, columns], runtime);

@@ -38,11 +38,11 @@ export function* product(left: Matrix, right: Matrix, { add, multiply }: NumberS
   return result;
 }
 
-/** Gauss-Jordan elimination, on the largest pivot in each column. */
+/** Gauss-Jordan elimination, on the largest pivot in each column. A singular matrix has no inverse. */
 export function* inverted(
   matrix: Matrix,
   { divide, multiply, subtract }: NumberSystem,
-): Task<{ inverse: Matrix; determinant: number }> {
+): Task<{ inverse?: Matrix; determinant: number }> {
   const size = matrix.length;
   if (matrix[0]?.length !== size) throw new Fault('matrix-size', `A matrix of ${shapeOf(matrix)} is not square`);
   const scales = transposed(matrix).map((column) =>
@@ -57,7 +57,7 @@ export function* inverted(
     );
     [rows[at], rows[best]] = [rows[best], rows[at]];
     const pivot = rows[at][at];
-    if (Math.abs(pivot) <= scales[at] * NOISE) throw new Fault('singular-matrix', "The matrix's determinant is 0");
+    if (Math.abs(pivot) <= scales[at] * NOISE) return { determinant: 0 };
     determinant = multiply(determinant, best === at ? pivot : -pivot);
     const unit = rows[at].map((element) => divide(element, pivot));
     rows = rows.map((row, index) =>
