@@ -3,7 +3,7 @@ import type { Dialect } from '../dialects/dialect.ts';
 import { type Checkup, check } from '../doctor/check/check.ts';
 import { counted, type Finding } from '../doctor/check/finding.ts';
 import { adviceOn } from '../doctor/explain.ts';
-import { type Listing, ListingError, visible } from '../listing/listing.ts';
+import { hex, type Listing, ListingError, visible } from '../listing/listing.ts';
 import { parseProgram } from '../machine/program.ts';
 import { addDialectOptions, type DialectOptions, dialectFor } from './dialect-option.ts';
 import { EXIT, UsageError } from './exit.ts';
@@ -55,7 +55,7 @@ function asJson({ findings, file, dialect }: Checked): string[] {
       help: advice.help ?? advice.try,
     });
     // JSON leaves the upper control characters as they are, and a terminal might obey them.
-    return json.replace(/\p{Cc}/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+    return json.replace(/\p{Cc}/gu, (control) => `\\u${hex(control.charCodeAt(0), 4)}`);
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { DIALECTS } from '../dialects/index.ts';
 import { casingOf } from '../listing/crunch.ts';
-import { typedIn } from '../listing/listing.ts';
+import { heldLines } from '../listing/listing.ts';
 import { asPetLists } from '../listing/prg.ts';
 import { addDialectOptions, type DialectOptions } from './dialect-option.ts';
 import { emitListing, loadListing } from './files.ts';
@@ -20,8 +20,9 @@ export function addListCommand(program: Command): void {
     .addOption(outputOption())
     .addHelpText('after', EXAMPLES)
     .action((file: string, options: DialectOptions & { output?: string }): void => {
-      const { lines, layout } = loadListing(file);
-      const kept = layout?.asListed ? lines : typedIn(lines);
+      const listing = loadListing(file);
+      const { lines, layout } = listing;
+      const kept = heldLines(listing);
       const isPet = options.dialect && DIALECTS[options.dialect].petscii;
       emitListing(isPet ? asPetLists(kept, casingOf(lines), layout) : kept, options.output, layout);
     });

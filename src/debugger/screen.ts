@@ -1,9 +1,8 @@
 import { PetConsole } from '../devices/pet/console.ts';
 import { glyph } from '../devices/pet/glyphs.ts';
 import { COLUMNS, ROWS } from '../devices/pet/screen.ts';
+import { carriageAfter } from '../devices/teletype.ts';
 import type { Timeline } from './timeline.ts';
-
-const TAB_STOP = 8;
 
 /** A row as the paper shows it, after the carriage has gone back over it. */
 function struck(text: string): string {
@@ -11,10 +10,8 @@ function struck(text: string): string {
   const cells: string[] = [];
   let column = 0;
   for (const character of text) {
-    if (character === '\r') column = 0;
-    else if (character === '\b') column = Math.max(0, column - 1);
-    else if (character === '\t') column += TAB_STOP - (column % TAB_STOP);
-    else if (character >= ' ') cells[column++] = character;
+    if (character >= ' ') cells[column++] = character;
+    else column = carriageAfter(character, column);
   }
   return Array.from(cells, (cell) => cell ?? ' ').join('');
 }

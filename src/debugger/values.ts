@@ -8,17 +8,10 @@ const GRID = { rows: 50, columns: 40, list: 10 } as const;
 /** A larger array is not compared, since that would slow every step. */
 const MOST_COMPARED = 100_000;
 
-/** Every variable that has been named, whether or not the program has made it. */
-export function allVariables({ variables }: Runtime): Variable[] {
-  const all: Variable[] = [];
-  for (let tag = 0; variables.tagged(tag); tag++) all.push(variables.tagged(tag));
-  return all;
-}
-
 /** The program's own variables, by name, with the arrays last. A parameter has a value without having been made. */
 export function shownVariables(runtime: Runtime): Variable[] {
   const isOwn = ({ name }: Variable): boolean => !name.startsWith(HIDDEN) && !name.startsWith('FN');
-  return allVariables(runtime)
+  return runtime.variables.all
     .filter((variable) => isOwn(variable) && (variable.exists || (!variable.isArray && variable.get(0))))
     .sort((a, b) => Number(a.isArray) - Number(b.isArray) || (a.name < b.name ? -1 : 1));
 }

@@ -20,6 +20,13 @@ function isPlain(text: string): boolean {
   return true;
 }
 
+/** Where a return, a backspace or a tab takes the carriage. Any other character leaves it where it is. */
+export function carriageAfter(character: string, column: number): number {
+  if (character === '\r') return 0;
+  if (character === '\b') return Math.max(0, column - 1);
+  return character === '\t' ? column + TAB_STOP - (column % TAB_STOP) : column;
+}
+
 /** A printing terminal. With a `width`, it starts a new line after that many characters. */
 export class Teletype implements Console<TeletypeState> {
   private state: TeletypeState = { column: 0, returning: false, waitingKey: '' };
@@ -93,9 +100,7 @@ export class Teletype implements Console<TeletypeState> {
     const { state } = this;
     const heldReturn = state.returning && character !== '\n' && character !== '\r' ? '\r' : '';
     state.returning = character === '\r';
-    if (character === '\r') state.column = 0;
-    else if (character === '\b') state.column = Math.max(0, state.column - 1);
-    else if (character === '\t') state.column += TAB_STOP - (state.column % TAB_STOP);
+    state.column = carriageAfter(character, state.column);
     if (CONTROL.test(character)) return heldReturn + ('\x07\b\t\n\f'.includes(character) ? character : '');
     const wraps = state.column >= this.width;
     state.column = wraps ? 1 : state.column + 1;

@@ -1,5 +1,6 @@
 import { Fault } from '../fault.ts';
 import { decimalDigits, positional } from '../numbers/doubles.ts';
+import { capitals } from '../syntax/words.ts';
 import { COMMON_COMMANDS, COMMON_FUNCTIONS } from './common.ts';
 import { ROOMY } from './dialect.ts';
 import {
@@ -67,16 +68,16 @@ function allDigits(x: number): string {
   return x === 0 ? '0' : (x < 0 ? '-' : '') + positional(digits, exponent);
 }
 
+export const EDIT = { leading: 8, capitals: 32, trailing: 128, spareQuoted: 256 };
 /** Each bit of `CVT$$`'s second argument asks for one edit. */
 const EDITS: readonly (readonly [number, (text: string) => string])[] = [
   [1, (text) => Array.from(text, (letter) => character(letter.charCodeAt(0) & 127)).join('')],
   [2, (text) => text.replace(/[ \t]/g, '')],
   [4, (text) => [...text].filter((letter) => !'\0\n\f\r\x1b\x7f'.includes(letter)).join('')],
   [16, (text) => text.replace(/[ \t]+/g, ' ')],
-  [32, (text) => text.replace(/[a-z]+/g, (letters) => letters.toUpperCase())],
+  [EDIT.capitals, capitals],
   [64, (text) => text.replaceAll('[', '(').replaceAll(']', ')')],
 ];
-const EDIT = { leading: 8, trailing: 128, spareQuoted: 256 };
 
 function edited(text: string, bits: number): string {
   const edit = (part: string): string =>

@@ -1,4 +1,4 @@
-import { casingOf, KEYWORDS } from '../listing/crunch.ts';
+import { casingOf, KEYWORDS, significantPart } from '../listing/crunch.ts';
 import type { Listing, SourceLine } from '../listing/listing.ts';
 import { keysOf } from '../listing/petscii.ts';
 import type { Token } from '../syntax/lexer.ts';
@@ -94,7 +94,7 @@ function isForeign({ tokenType, image, payload }: Token): boolean {
 /** Whether the ROM would find a keyword in one of these names, or take two long ones for the same. */
 function confusesRom(names: ReadonlySet<string>): boolean {
   const long = [...names].filter((name) => /^..[A-Z0-9]/.test(name));
-  const significant = new Set(long.map((name) => name.replace(/(?<=^..)[A-Z0-9]+/, '')));
+  const significant = new Set(long.map(significantPart));
   return significant.size < long.length || long.some((name) => KEYWORDS.some((keyword) => name.includes(keyword)));
 }
 

@@ -1,5 +1,6 @@
 import type { SourceLine } from '../listing/listing.ts';
 import type { Program } from '../machine/program.ts';
+import { replacedLines } from '../machine/program.ts';
 import { Digits, KEY } from '../syntax/tokens.ts';
 import type { Expression, Line, Span } from '../syntax/tree.ts';
 import { isLineReference } from '../syntax/walk.ts';
@@ -96,8 +97,7 @@ export function renumber(
   );
   const renamed = new Map(lines.map(({ number }, at) => [number, numbers[at]]));
   const obstacles = collision(lines, numbers, program.dialect.highestLine);
-  const rows = new Set(lines.map(({ row }) => row));
-  for (const line of program.listing.lines.filter(({ row, text }) => text !== '' && !rows.has(row))) {
+  for (const line of replacedLines(program)) {
     const message = `A later line ${line.number} replaces this one, which would be lost`;
     obstacles.push({ line: program.parser.line(line), span: { start: 0, end: line.text.length }, message });
   }

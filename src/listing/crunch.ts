@@ -18,7 +18,20 @@ const LONGEST_KEYWORD = 7;
 const QUOTE = 34;
 const COLON = 58;
 const QUESTION_MARK = 63;
-const [DATA, REM, PRINT] = ['DATA', 'REM', 'PRINT'].map((word) => HIGH_BIT + KEYWORDS.indexOf(word));
+const [DATA, REM, PRINT] = ['DATA', 'REM', 'PRINT'].map(byteForKeyword);
+
+export function byteForKeyword(keyword: string): number {
+  return HIGH_BIT + KEYWORDS.indexOf(keyword);
+}
+
+export function keywordForByte(byte: number): string | undefined {
+  return KEYWORDS[byte - HIGH_BIT];
+}
+
+/** The ROM tells names apart by their first two characters and their type. */
+export function significantPart(name: string): string {
+  return name.length > 2 ? name.replace(/(?<=^..)[A-Z0-9]+/, '') : name;
+}
 
 /** The keywords as the ROM keeps them: end to end, each with the high bit set in its last character. */
 const TABLE = KEYWORDS.flatMap((word) =>
@@ -147,7 +160,7 @@ export function casingOf(lines: readonly SourceLine[]): Casing {
 
 /** How a byte outside strings is written so that it tokenises to itself, given the text after it. */
 function codeSpelling(byte: number, following: string): string {
-  const plain = KEYWORDS[byte - HIGH_BIT] ?? spelling(byte);
+  const plain = keywordForByte(byte) ?? spelling(byte);
   const ahead = plain + following;
   const found = KEYWORDS.findIndex((word) => ahead.startsWith(word));
   if (found >= 0) return found === byte - HIGH_BIT ? plain : byteEscape(byte);

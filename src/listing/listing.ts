@@ -47,6 +47,11 @@ export function typedIn(lines: readonly SourceLine[]): SourceLine[] {
   return [...byNumber.values()].filter((line) => line.text !== '').sort((a, b) => a.number - b.number);
 }
 
+/** The lines that the machine holds: as typing them in would leave them, unless a `.prg` keeps its own order. */
+export function heldLines({ lines, layout }: Listing): readonly SourceLine[] {
+  return layout?.asListed ? lines : typedIn(lines);
+}
+
 export const LIMITS = { fileBytes: 4 * 1024 * 1024, lineLength: 10_000, lineDigits: 6 } as const;
 
 /** A piece of a listing, made short and safe to show in a message. */

@@ -2,7 +2,7 @@ import { Fault } from '../fault.ts';
 import type { Runtime } from './runtime.ts';
 import type { Variable } from './variables.ts';
 
-const DEFAULT_BOUND = 10;
+export const DEFAULT_BOUND = 10;
 
 /** Makes an array at its first use: as a `DIM` somewhere declares it, or else with subscripts up to 10. */
 export function ensureArray({ code, variables }: Runtime, array: Variable, dimensions: number): void {

@@ -1,5 +1,5 @@
 import type { Dialect } from '../dialects/dialect.ts';
-import { type Listing, typedIn } from '../listing/listing.ts';
+import { heldLines, type Listing, type SourceLine } from '../listing/listing.ts';
 import { checkPetLines } from '../listing/prg.ts';
 import { Parser } from '../syntax/parse.ts';
 import type { Line } from '../syntax/tree.ts';
@@ -20,8 +20,13 @@ export const EMPTY_LISTING: Listing = { lines: [], tokenised: false, notes: [] }
 export function parseProgram(listing: Listing, dialect: Dialect): Program {
   const parser = new Parser(dialect, listing.lines);
   if (dialect.petscii) checkPetLines(listing.lines, parser.casing, listing.layout);
-  const sources = listing.layout?.asListed ? listing.lines : typedIn(listing.lines);
-  return { dialect, listing, parser, lines: sources.map((source) => parser.line(source)) };
+  return { dialect, listing, parser, lines: heldLines(listing).map((source) => parser.line(source)) };
+}
+
+/** The lines of the listing that a later one of the same number replaces or deletes. */
+export function replacedLines({ lines, listing }: Program): SourceLine[] {
+  const rows = new Set(lines.map(({ row }) => row));
+  return listing.lines.filter(({ row, text }) => text !== '' && !rows.has(row));
 }
 
 /** A period listing compares answers with capitals, so typed letters become capitals unless its strings have others. */

@@ -3,7 +3,7 @@ import { Fault } from '../fault.ts';
 import { typeOfName, type Value, type ValueType } from '../syntax/tree.ts';
 
 /** What the ROM spends on each thing, in bytes. */
-const BYTES = { scalar: 7, array: 5, dimension: 2, number: 5, integer: 2, string: 3 } as const;
+export const BYTES = { scalar: 7, array: 5, dimension: 2, number: 5, integer: 2, string: 3 } as const;
 
 /** What changes in a variable, as plain data. */
 interface Contents {
@@ -106,7 +106,8 @@ export class Variables {
   watcher?: (assignment: Assignment) => void;
   /** Is told of work that makes statements slow: a string that grows long, or a whole array. */
   onHeavy?: () => void;
-  private readonly all: Variable[] = [];
+  /** Every variable that has been named, whether or not the program has made it. */
+  readonly all: Variable[] = [];
   private readonly byName = new Map<string, Variable>();
 
   constructor(private readonly limits: Limits) {}

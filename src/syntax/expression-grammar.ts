@@ -1,3 +1,4 @@
+import { significantPart } from '../listing/crunch.ts';
 import { GrammarBase, Refusal, spanOf } from './grammar-base.ts';
 import type { Parameters } from './language.ts';
 import type { Token } from './lexer.ts';
@@ -184,8 +185,7 @@ export class ExpressionGrammar extends GrammarBase {
   }
 
   private named({ payload: spelling = '', startOffset: start, endOffset: end }: Token): Variable {
-    const isCut = spelling.length > 2 && this.language.words === 'crunched';
-    const name = isCut ? spelling.replace(/(?<=^..)[A-Z0-9]+/, '') : spelling;
+    const name = this.language.words === 'crunched' ? significantPart(spelling) : spelling;
     return { kind: 'variable', name, spelling, type: typeOfName(name), start, end };
   }
 

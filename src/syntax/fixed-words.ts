@@ -1,4 +1,5 @@
-import { type Casing, crunch, KEYWORDS } from '../listing/crunch.ts';
+import { byteForKeyword, type Casing, crunch, keywordForByte } from '../listing/crunch.ts';
+import { PI } from '../listing/petscii.ts';
 import { Operator } from './tokens.ts';
 import type { Vocabulary } from './vocabulary.ts';
 import { capitals, endOfMatch, keywordAt, nameOrStray, type Prepared, type Words } from './words.ts';
@@ -6,7 +7,6 @@ import { capitals, endOfMatch, keywordAt, nameOrStray, type Prepared, type Words
 // The real machines' ways with words, in which a keyword is one wherever it stands.
 
 const FIRST_TOKEN = 128;
-const PI = 255;
 /** With no blanks, `I FOR` and `P IF` begin like keywords. So do `S TO P`, `X OR` and `F OR`, where a value is due. */
 const NAME_IN_KEYWORD = /IFOR|PIF(?!OR)/y;
 const OPERAND_IN_KEYWORD = new RegExp(`${NAME_IN_KEYWORD.source}|STOP|XOR|FOR`, 'y');
@@ -28,11 +28,11 @@ function dropBlanks(text: string, kept: RegExp, offsets?: readonly number[]): Om
 
 function spellingOf(byte: number): string {
   if (byte < FIRST_TOKEN) return String.fromCharCode(byte);
-  return byte === PI ? 'π' : (KEYWORDS[byte - FIRST_TOKEN] ?? '');
+  return byte === PI ? 'π' : (keywordForByte(byte) ?? '');
 }
 
 function tokenFor(spelling: string): string {
-  return String.fromCharCode(FIRST_TOKEN + KEYWORDS.indexOf(spelling));
+  return String.fromCharCode(byteForKeyword(spelling));
 }
 
 export function crunchedWords(vocabulary: Vocabulary, casing: Casing): Words {

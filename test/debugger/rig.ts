@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { accelerateAtOnce } from '../../src/compiler/tier.ts';
 import { Debugger } from '../../src/debugger/debugger.ts';
 import { obey } from '../../src/debugger/obey.ts';
-import { allVariables } from '../../src/debugger/values.ts';
 import { hostOf } from '../../src/devices/host.ts';
 import { MemoryFiles } from '../../src/devices/memory-files.ts';
 import { Script } from '../../src/devices/script.ts';
@@ -55,7 +54,7 @@ export function rig(
 /** All that a program or its user could tell apart, as plain data. */
 function stateOf({ machine, timeline }) {
   const { program, definitions, variables, stack, memory, ...rest } = machine.snapshot().runtime;
-  const made = allVariables(machine.runtime).filter(
+  const made = machine.runtime.variables.all.filter(
     (variable) => variable.exists || (!variable.isArray && variable.get(0)),
   );
   const valuesOf = (variable) => Array.from({ length: variable.size }, (_, index) => variable.get(index));

@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import type { Dialect } from '../../dialects/dialect.ts';
 import { Fault, type FaultCode } from '../../fault.ts';
-import { type Listing, ListingError, typedIn } from '../../listing/listing.ts';
+import { heldLines, type Listing, ListingError } from '../../listing/listing.ts';
 import { type Program, parseProgram } from '../../machine/program.ts';
 import type { Shelf } from '../../prompt/workspace.ts';
 import { UsageError } from '../exit.ts';
@@ -53,7 +53,7 @@ export class DiskShelf implements Shelf {
     return failingAs('file-not-found', () => parseProgram(loadListing(source), this.dialect));
   }
 
-  save(file: string, { lines, layout }: Listing): void {
-    failingAs('device-failed', () => emitListing(layout?.asListed ? lines : typedIn(lines), file, layout));
+  save(file: string, listing: Listing): void {
+    failingAs('device-failed', () => emitListing(heldLines(listing), file, listing.layout));
   }
 }

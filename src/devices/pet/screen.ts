@@ -1,6 +1,8 @@
 export const COLUMNS = 40;
 export const ROWS = 25;
 export const CELLS = COLUMNS * ROWS;
+/** Two rows of the screen, which is as much as the editor takes. */
+export const LONGEST_LINE = 2 * COLUMNS;
 const SCREEN_ADDRESS = 0x8000;
 export const BLANK = 32;
 export const REVERSED = 128;
@@ -8,7 +10,7 @@ export const REVERSED = 128;
 const SCREEN_MEMORY = 1024;
 const LAST_ROW = ROWS - 1;
 const SHORT_END = COLUMNS - 1;
-const LONG_END = 2 * COLUMNS - 1;
+const LONG_END = LONGEST_LINE - 1;
 const STARTS_LINE = 128;
 
 /**

@@ -1,3 +1,4 @@
+import { DEFAULT_BOUND } from '../../machine/arrays.ts';
 import type { ArrayReference, Dim, Element, MatAssign } from '../../syntax/tree.ts';
 import type { AnyNode } from '../nodes.ts';
 import type { Context } from './context.ts';
@@ -5,8 +6,6 @@ import { Unportable } from './names.ts';
 
 /** The last subscript in each dimension, as PET text. */
 export type Shape = readonly string[];
-
-const DEFAULT_BOUND = '10';
 
 function isConstant(shape: Shape): boolean {
   return shape.every((bound) => /^\d+$/.test(bound));
@@ -17,7 +16,7 @@ function writtenShape(sizes: Element['subscripts']): Shape {
 }
 
 function defaultShape(dimensions: number): Shape {
-  return Array(dimensions).fill(DEFAULT_BOUND);
+  return Array(dimensions).fill(String(DEFAULT_BOUND));
 }
 
 function dimensioned(nodes: readonly AnyNode[]): Element[] {

@@ -1,3 +1,4 @@
+import { EDIT } from '../../dialects/dec-functions.ts';
 import { OVERWRITE } from '../../syntax/language.ts';
 import type { Call, Expression } from '../../syntax/tree.ts';
 import { constantOf } from '../nodes.ts';
@@ -10,8 +11,6 @@ import { callFormula, callRoutine } from './routines.ts';
 
 /** What a built-in function becomes, in words and as text. */
 type Rule = readonly [becomes: string, write: (args: readonly Expression[], context: Context) => string];
-
-const EDIT = { leading: 8, trailing: 128, spareQuoted: 256, capitals: 32 };
 
 export function repeated(text: string, count: string, context: Context): string {
   return callRoutine('repeat', { A$: text, N: count }, context);

@@ -1,3 +1,4 @@
+import { LENIENT_FIELD } from '../../machine/statements/fields.ts';
 import type { Expression, Input, Print, PrintItem, Prompt, StatementOf, Target } from '../../syntax/tree.ts';
 import { constantOf } from '../nodes.ts';
 import type { Context } from './context.ts';
@@ -6,7 +7,7 @@ import { Unportable } from './names.ts';
 import { clamped } from './numbers.ts';
 import { callRoutine } from './routines.ts';
 
-const DEC_ITEM = /,[ \t]*(?:"([^"]*)"?[ \t]*|'([^']*)'[ \t]*(?=,|$)|([^,]*))/g;
+const DEC_ITEM = new RegExp(`,${LENIENT_FIELD.source}`, 'g');
 const SPACINGS: Readonly<Record<string, string>> = { TAB: 'TAB', SPACE$: 'SPC' };
 export const NO_FILES = 'Files are not ported, since the PET opens them by device';
 

@@ -1,6 +1,6 @@
+import { LONGEST_LINE } from '../../devices/pet/screen.ts';
 import type { SourceLine } from '../../listing/listing.ts';
 import type { Context } from './context.ts';
-import { LONGEST_LINE } from './limits.ts';
 import { LABELS, type Label, type Piece } from './pieces.ts';
 import { leaves, type Row, Rows } from './rows.ts';
 import type { Shortener } from './shorten.ts';

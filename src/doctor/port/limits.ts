@@ -1,17 +1,16 @@
+import { LONGEST_LINE } from '../../devices/pet/screen.ts';
 import type { Dialect } from '../../dialects/dialect.ts';
 import { crunch } from '../../listing/crunch.ts';
 import { ListingError, type SourceLine } from '../../listing/listing.ts';
+import { BYTES, sizeOf } from '../../machine/variables.ts';
 import type { Parser } from '../../syntax/parse.ts';
 import { typeOfName } from '../../syntax/tree.ts';
 import type { Arrays } from './arrays.ts';
 import type { Context, Remark } from './context.ts';
 import { faultIn } from './reading.ts';
 
-/** Two rows of the screen, which is as much as the PET's editor takes. */
-export const LONGEST_LINE = 80;
 const SYSTEM_BYTES = 1025;
 const LINE_BYTES = 5;
-const ELEMENT_BYTES = { number: 5, string: 3, integer: 2 };
 
 export function overflows({ number, text }: SourceLine, target: Dialect): boolean {
   return target.petscii && `${number} ${text}`.length > LONGEST_LINE;
@@ -36,8 +35,8 @@ function overfilling(lines: readonly SourceLine[], arrays: Arrays, { target, flo
     if (free < 0) return [{ line: number, text: "The PET's memory is full at this line" }];
   }
   for (const [name, { line }] of flow.code.arrays) {
-    const elements = (arrays.room.get(name) ?? []).reduce((total, bound) => total * (Number(bound) + 1), 1);
-    free -= elements * ELEMENT_BYTES[typeOfName(name)];
+    const elements = sizeOf((arrays.room.get(name) ?? []).map(Number));
+    free -= elements * BYTES[typeOfName(name)];
     if (free < 0) return [{ line: line.number, text: `The PET has no room left for ${name}` }];
   }
   return [];

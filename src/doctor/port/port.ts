@@ -1,14 +1,16 @@
+import { LONGEST_LINE } from '../../devices/pet/screen.ts';
 import type { Dialect } from '../../dialects/dialect.ts';
 import { casingOf } from '../../listing/crunch.ts';
 import { ListingError, type SourceLine } from '../../listing/listing.ts';
 import type { Program } from '../../machine/program.ts';
+import { replacedLines } from '../../machine/program.ts';
 import { Parser } from '../../syntax/parse.ts';
 import { DataText, Quoted, Remark as RemarkText } from '../../syntax/tokens.ts';
 import type { Line } from '../../syntax/tree.ts';
 import { Context, type Remark } from './context.ts';
 import { portExpression } from './expressions.ts';
 import { type Draft, Layout } from './layout.ts';
-import { LONGEST_LINE, limitsPassed, overflows } from './limits.ts';
+import { limitsPassed, overflows } from './limits.ts';
 import { Unportable } from './names.ts';
 import { LABEL_MARK, type Piece } from './pieces.ts';
 import { faultIn, readAlike } from './reading.ts';
@@ -62,8 +64,7 @@ class Porter {
     const mixesCase = context.target.petscii && casingOf(arranged) === 'petcat';
     const lines = mixesCase ? arranged.map((line) => ({ ...line, text: line.text.toUpperCase() })) : arranged;
     const recased = lines.filter(({ text }, at) => text !== arranged[at].text);
-    const rows = new Set(context.program.lines.map(({ row }) => row));
-    const replaced = context.program.listing.lines.filter(({ row, text }) => text !== '' && !rows.has(row));
+    const replaced = replacedLines(context.program);
     return {
       lines,
       changes: byLine([

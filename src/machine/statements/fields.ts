@@ -24,7 +24,7 @@ function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray
 const ROM_STRING = / *(?:"([^"]*)"? *|([^,:]*))/y;
 const DEC_FIELD = /[ \t]*(?:"([^"]*)"?[ \t]*|'([^']*)'?[ \t]*|([^,]*))/y;
 /** Other machines have no second quote, so here `'TIS` keeps its apostrophe. */
-const LENIENT_FIELD = /[ \t]*(?:"([^"]*)"?[ \t]*|'([^']*)'[ \t]*(?=,|$)|([^,]*))/y;
+export const LENIENT_FIELD = /[ \t]*(?:"([^"]*)"?[ \t]*|'([^']*)'[ \t]*(?=,|$)|([^,]*))/y;
 const NO_DIGITS = /^(?:[-+]\.?|\.)(?![\d.])/;
 const INTEGERS = 32768;
 

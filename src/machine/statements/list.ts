@@ -1,17 +1,16 @@
-import { crunch, KEYWORDS } from '../../listing/crunch.ts';
+import { crunch, keywordForByte } from '../../listing/crunch.ts';
 import type * as Tree from '../../syntax/tree.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Action } from '../steps.ts';
 
 const QUOTE = 34;
-const FIRST_TOKEN = 128;
 
 /** A line as the ROM lists it, with each token spelled out unless it stands in a string. */
 function listed(line: Tree.Line, runtime: Runtime): string {
   let quoted = false;
   const spelled = crunch(line.text, runtime.program.parser.casing).bytes.map((byte) => {
     if (byte === QUOTE) quoted = !quoted;
-    return (quoted ? undefined : KEYWORDS[byte - FIRST_TOKEN]) ?? String.fromCharCode(byte);
+    return (quoted ? undefined : keywordForByte(byte)) ?? String.fromCharCode(byte);
   });
   return ` ${line.number} ${spelled.join('')}`;
 }

@@ -2,7 +2,7 @@ import type { Printer } from '../../devices/console.ts';
 import { Fault } from '../../fault.ts';
 import type * as Tree from '../../syntax/tree.ts';
 import { expressionsIn } from '../../syntax/walk.ts';
-import { describeBounds, ensureArray } from '../arrays.ts';
+import { DEFAULT_BOUND, describeBounds, ensureArray } from '../arrays.ts';
 import type { Expressions } from '../expressions.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Action } from '../steps.ts';
@@ -29,7 +29,7 @@ function cellsOf(array: Variable, [rows, columns = 1] = array.bounds): number[][
 /** An array can take any shape that fits the room its `DIM` gave it. */
 function resize(array: Variable, bounds: readonly number[], runtime: Runtime): void {
   const isUndeclared = !array.exists && !runtime.code.arrays.has(array.name);
-  if (isUndeclared && runtime.dialect.rules.lenientMatrices && bounds.some((bound) => bound > 10)) {
+  if (isUndeclared && runtime.dialect.rules.lenientMatrices && bounds.some((bound) => bound > DEFAULT_BOUND)) {
     runtime.variables.makeArray(array, bounds, runtime.step.line?.number);
   }
   ensureArray(runtime, array, bounds.length);

@@ -1,6 +1,7 @@
 // Where `INPUT`, `GET` and `MAT INPUT` get their text, and how they wait for it.
 
 import type { Channel } from '../../devices/channels.ts';
+import { LONGEST_LINE } from '../../devices/pet/screen.ts';
 import { Fault } from '../../fault.ts';
 import type * as Tree from '../../syntax/tree.ts';
 import type { Expressions } from '../expressions.ts';
@@ -10,8 +11,6 @@ import type { Action } from '../steps.ts';
 import { INPUT, Pause, type Task } from '../stop.ts';
 import { decFault, type Field } from './fields.ts';
 import { channelOf } from './print.ts';
-
-const LONGEST_SCREEN_LINE = 80;
 
 /** Runs a task, which is taken up again each time that the step is. */
 export function resumable(runtime: Runtime, start: () => Task): Action {
@@ -68,7 +67,7 @@ function screenLine({ console }: Runtime): string {
   let line = '';
   for (;;) {
     const next = console.readScreen?.();
-    if (!next || next === '\r' || line.length >= LONGEST_SCREEN_LINE) return line;
+    if (!next || next === '\r' || line.length >= LONGEST_LINE) return line;
     line += next;
   }
 }

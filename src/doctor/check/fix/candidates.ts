@@ -2,6 +2,7 @@ import type { Dialect } from '../../../dialects/dialect.ts';
 import type { Token } from '../../../syntax/lexer.ts';
 import { Quoted } from '../../../syntax/tokens.ts';
 import type { Span } from '../../../syntax/tree.ts';
+import { capitals } from '../../../syntax/words.ts';
 import { ANY_DIGIT, digitEdits, misreadings, nearMisses } from './confusions.ts';
 import type { Edit } from './edit.ts';
 
@@ -36,12 +37,12 @@ function insertion(start: number, text: string, cost: number): Edit {
   return { start, end: start, text, cost, kind: 'lost' };
 }
 
-function keywordEdits(capitals: string, start: number, dialect: Dialect): Edit[] {
+function keywordEdits(upper: string, start: number, dialect: Dialect): Edit[] {
   return keywordsOf(dialect).flatMap((word) => {
-    if (word[0] !== capitals[start] && word[1] !== capitals[start] && word[1] !== capitals[start + 1]) return [];
-    return nearMisses(capitals, start, word).flatMap((length): Edit[] => {
+    if (word[0] !== upper[start] && word[1] !== upper[start] && word[1] !== upper[start + 1]) return [];
+    return nearMisses(upper, start, word).flatMap((length): Edit[] => {
       const end = start + length;
-      const standsAlone = !/[A-Z]/.test(capitals.charAt(start - 1) + capitals.charAt(end));
+      const standsAlone = !/[A-Z]/.test(upper.charAt(start - 1) + upper.charAt(end));
       if (length === 1 && !standsAlone) return [];
       // The shorter a word is, the more text lies one letter from it.
       const cost = 1.15 + (standsAlone ? 0 : 0.15) + Math.max(0, 4 - Math.min(length, word.length)) * 0.15;
@@ -51,21 +52,21 @@ function keywordEdits(capitals: string, start: number, dialect: Dialect): Edit[]
   });
 }
 
-function editsAt(text: string, capitals: string, at: number, dialect: Dialect): Edit[] {
+function editsAt(text: string, upper: string, at: number, dialect: Dialect): Edit[] {
   const edits: Edit[] = [];
   if (at > 0 && text[at - 1] !== ' ') {
     for (const [lost, cost] of Object.entries(LOST)) {
       const takesBlank = lost === ':' && text[at] === ' ';
       // A prompt ends with a semicolon, so there the colon was lost and not misread.
-      const endsPrompt = lost === ':' && /^; *INPUT/.test(capitals.slice(at - 1, at + 8));
+      const endsPrompt = lost === ':' && /^; *INPUT/.test(upper.slice(at - 1, at + 8));
       edits.push({ ...insertion(at, lost, endsPrompt ? 0.9 : cost), end: takesBlank ? at + 1 : at });
     }
     if (text[at] === ' ') edits.push(insertion(at, ' THEN', 2.5));
   }
   if (at >= text.length || text[at] === ' ') return edits;
-  const cost = text[at] === text[at - 1] ? 1.5 : /[A-Z\d]/.test(capitals[at]) ? ANY_DIGIT : 1.9;
+  const cost = text[at] === text[at - 1] ? 1.5 : /[A-Z\d]/.test(upper[at]) ? ANY_DIGIT : 1.9;
   edits.push({ start: at, end: at + 1, text: '', cost, kind: 'extra' }, ...misreadings(text[at], at));
-  return /[A-Z\d]/.test(capitals[at]) ? [...edits, ...keywordEdits(capitals, at, dialect)] : edits;
+  return /[A-Z\d]/.test(upper[at]) ? [...edits, ...keywordEdits(upper, at, dialect)] : edits;
 }
 
 /** A lost quote turns the rest of the line inside out, so it is sought in strings too, where one could start or end. */
@@ -100,12 +101,12 @@ function closingCost(before: string, after: string): number | undefined {
 
 /** Every change within a stretch of a line that might undo a slip. */
 export function editsIn(text: string, tokens: readonly Token[], stretch: Span, dialect: Dialect): Edit[] {
-  const capitals = text.replace(/[a-z]/g, (letter) => letter.toUpperCase());
+  const upper = capitals(text);
   const strings = tokens.filter(({ tokenType }) => tokenType === Quoted);
   const edits: Edit[] = [];
   for (let at = stretch.start; at <= stretch.end; at++) {
     const isQuoted = strings.some(({ startOffset, endOffset }) => at > startOffset && at < endOffset);
-    if (!isQuoted) edits.push(...editsAt(text, capitals, at, dialect));
+    if (!isQuoted) edits.push(...editsAt(text, upper, at, dialect));
   }
   const hasOddQuotes = text.split('"').length % 2 === 0;
   const wide = { start: Math.max(0, stretch.start - 200), end: Math.min(text.length, stretch.end + 200) };

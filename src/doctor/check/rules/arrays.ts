@@ -1,3 +1,4 @@
+import { DEFAULT_BOUND } from '../../../machine/arrays.ts';
 import type { Element, Expression } from '../../../syntax/tree.ts';
 import { constantOf } from '../../nodes.ts';
 import type { Use } from '../facts.ts';
@@ -5,7 +6,6 @@ import { counted, error, type Finding, quote } from '../finding.ts';
 import type { Survey, Usage } from '../survey.ts';
 import type { LineRule } from './rule.ts';
 
-const SIZE_WITHOUT_DIM = 10;
 const MOST_ALIKE = 8;
 
 /** NaN unless the expression is a plain number, so that it fails every comparison. */
@@ -29,10 +29,10 @@ function outOfBounds({ line }: Use, element: Element, dim: Use | undefined, surv
       return error('bad-subscript', line, subscript, `The subscripts of ${name} start at ${survey.base}`);
     }
     // Where only the place in the whole array is checked, a row may run on into the next.
-    if (!(value > (sizes?.[at] ?? SIZE_WITHOUT_DIM)) || (flatSubscripts && at > 0)) return [];
+    if (!(value > (sizes?.[at] ?? DEFAULT_BOUND)) || (flatSubscripts && at > 0)) return [];
     const bound = dim
       ? `line ${dim.line.number} has DIM ${quote(dim.line, dim.node)}`
-      : `${name} has no DIM, and so ends at ${SIZE_WITHOUT_DIM}`;
+      : `${name} has no DIM, and so ends at ${DEFAULT_BOUND}`;
     return error('bad-subscript', line, subscript, `${quote(line, element)} is out of bounds: ${bound}`);
   });
 }

@@ -1,22 +1,22 @@
+import { LONGEST_LINE } from '../../../devices/pet/screen.ts';
 import { DIALECTS } from '../../../dialects/index.ts';
 import { crunch } from '../../../listing/crunch.ts';
 import type { Token } from '../../../syntax/lexer.ts';
 import { DataText, Digits, KEY, Name, Quoted, Remark } from '../../../syntax/tokens.ts';
 import type { Line } from '../../../syntax/tree.ts';
+import { endOfMatch } from '../../../syntax/words.ts';
 import { nameSpan } from '../facts.ts';
 import { type Finding, warning } from '../finding.ts';
 import type { Survey } from '../survey.ts';
 import type { LineRule, ProgramRule } from './rule.ts';
 
-const LONGEST_TYPED_LINE = 80;
 const WORD = /[A-Z][A-Z0-9]{2,63}[$%]?/iy;
 /** An assignment whose name begins with a statement that takes the rest without complaint. */
 const MISTAKEN_ASSIGNMENT = /(?:REM|PRINT|DATA)[A-Z]{2,20}\d?[$%]?(?= *(?:\([^()]{1,20}\))? *=[^=])/iy;
 const NO_KEYWORDS = new Set([Name, Digits, Quoted, Remark]);
 
 function matchAt(pattern: RegExp, text: string, offset: number): string {
-  pattern.lastIndex = offset;
-  return pattern.exec(text)?.[0] ?? '';
+  return text.slice(offset, endOfMatch(pattern, text, offset));
 }
 
 function keywordOf({ tokenType, payload }: Token): string {
@@ -78,7 +78,7 @@ export const matAssignments: LineRule = ({ line, nodes }, { program }) =>
 
 export const longLines: LineRule = ({ line }, { program: { dialect, listing, parser } }) => {
   const { text, number } = line;
-  const room = LONGEST_TYPED_LINE - String(number).length;
+  const room = LONGEST_LINE - String(number).length;
   if (!dialect.petscii || listing.tokenised || text.length <= room) return [];
   const { bytes, offsets } = crunch(text, parser.casing);
   let typed = 0;
@@ -89,6 +89,6 @@ export const longLines: LineRule = ({ line }, { program: { dialect, listing, par
     const isEscape = text[offsets[at]] === '{';
     typed += isEscape ? 1 : (offsets[at + 1] ?? text.length) - offsets[at];
   }
-  const message = `The line has ${typed + String(number).length} characters, and only ${LONGEST_TYPED_LINE} can be typed`;
+  const message = `The line has ${typed + String(number).length} characters, and only ${LONGEST_LINE} can be typed`;
   return typed > room ? [warning('long-line', line, { start, end: text.length }, message)] : [];
 };
