@@ -115,10 +115,11 @@ function open({ channels }: Environment): (file: number, device?: number, second
     }
     const { name, writes, appends } = fileUse(device, secondary, title);
     if (writes && !appends) channels.files.create(name);
-    const isMissing = !writes && channels.files.read(name) === undefined;
+    const found = writes ? '' : channels.files.read(name);
+    const isMissing = found === undefined;
     // A program that listens to the drive is told of a missing file there, and goes on.
     const isTold = device >= DEVICE.firstDisk && channels.report(isMissing ? REPORTS.missing : REPORTS.ok);
-    const text = writes || (isMissing && isTold) ? '' : channels.contentsOf(name);
+    const text = found ?? (isTold ? '' : channels.contentsOf(name));
     return channels.open(number, { device: 'file', name, reads: !writes, writes }, text);
   };
 }

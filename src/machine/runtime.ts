@@ -199,8 +199,9 @@ export class Runtime implements Environment, Control {
 
   chain(name: string, line?: number): void {
     const program = this.neighbour(name);
-    const exists = line === undefined || program.lines.some(({ number }) => number === line);
-    if (line && !exists) throw new Fault('no-such-line', `"${name}" has no line ${line}`);
+    if (line && !program.lines.some(({ number }) => number === line)) {
+      throw new Fault('no-such-line', `"${name}" has no line ${line}`);
+    }
     this.load(program);
     this.reset();
     this.jump = line ? this.entry(line) : 0;

@@ -28,7 +28,11 @@ export function positional(digits: string, exponent: number): string {
 
 /** DEC works in fractions of a turn, so `SIN(PI)` is exactly 0. */
 function exactAtRightAngles(angle: number, result: number): number {
-  return Math.abs(result) < 1e-12 && Number.isInteger(angle / (Math.PI / 2)) ? 0 : result;
+  return Math.abs(result) < 1e-12 && isRightAngle(angle) ? 0 : result;
+}
+
+function isRightAngle(angle: number): boolean {
+  return Number.isInteger(angle / (Math.PI / 2));
 }
 
 export function doubles({ smallest, largest, saturates, scientific }: DoubleRules, raise: Raise): NumberSystem {
@@ -82,6 +86,11 @@ export function doubles({ smallest, largest, saturates, scientific }: DoubleRule
     return Math.sqrt(Math.abs(x));
   }
 
+  function tan(x: number): number {
+    const hasNone = isRightAngle(x) && exactAtRightAngles(x, Math.cos(x)) === 0;
+    return hasNone ? divide(Math.sin(x), 0) : exactAtRightAngles(x, Math.tan(x));
+  }
+
   function toInteger(x: number): number {
     if (x > -32769 && x < 32768) return x | 0;
     raise('integer-overflow', `${shown(x)} is outside an integer's range, -32768 to 32767`);
@@ -110,8 +119,7 @@ export function doubles({ smallest, largest, saturates, scientific }: DoubleRule
     log,
     sin: (x) => exactAtRightAngles(x, Math.sin(x)),
     cos: (x) => exactAtRightAngles(x, Math.cos(x)),
-    tan: (x) =>
-      exactAtRightAngles(x, Math.cos(x)) === 0 ? divide(Math.sin(x), 0) : exactAtRightAngles(x, Math.tan(x)),
+    tan,
     atn: Math.atan,
     parse: (digits) => inRange(Number(digits)),
     format,

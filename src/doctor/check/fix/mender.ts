@@ -1,4 +1,5 @@
 import { ListingError } from '../../../listing/listing.ts';
+import type { Token } from '../../../syntax/lexer.ts';
 import { Parser } from '../../../syntax/parse.ts';
 import { KEY, Quoted } from '../../../syntax/tokens.ts';
 import type { Line, Span } from '../../../syntax/tree.ts';
@@ -36,6 +37,15 @@ function suits({ kind, text, cost }: Edit, code: Code | undefined): boolean {
   return code !== 'subscript-count' || kind === 'misread' || text === ',' || text === ')';
 }
 
+/** The statement that holds a fault, or as much of it as lies near. */
+function stretchAround({ text }: Line, tokens: readonly Token[], fault: Span): Span {
+  const colons = tokens.filter(({ tokenType }) => tokenType === KEY[':']);
+  // The colon before may itself be the slip, as may the one at the fault.
+  const start = colons.findLast(({ endOffset }) => endOffset <= fault.start)?.startOffset ?? 0;
+  const end = colons.find(({ startOffset }) => startOffset >= fault.start)?.startOffset ?? text.length;
+  return { start: Math.max(start, fault.start - REACH), end: Math.min(end, fault.start + REACH) };
+}
+
 /** A broken `FORI=1T05` makes `FORI` one of the listing's names, and would still do so once it is mended. */
 function trialParser({ lines, program }: Survey): Parser {
   const sound = lines.filter(({ line, nodes }) => !/FOR\w+ *=/i.test(line.text) || !nodes.some(isUnparsed));
@@ -68,9 +78,9 @@ export class Mender {
   mendFault(from: Trial, fault: Span, slips = MOST_SLIPS): Trial | undefined {
     if (this.isSpent) return undefined;
     const { line } = from.facts;
-    const stretch = this.stretchAround(line, fault);
-    const kept = splitNames(line, this.survey).map(({ span }) => span);
     const tokens = this.survey.program.parser.tokens(line.text);
+    const stretch = stretchAround(line, tokens, fault);
+    const kept = splitNames(line, this.survey).map(({ span }) => span);
     const code = from.faults.find(({ span }) => span.start === fault.start)?.code;
     const edits = [
       ...editsIn(line.text, tokens, code === 'no-such-line' ? fault : stretch, this.survey.program.dialect),
@@ -127,20 +137,12 @@ export class Mender {
     return { facts, faults: faultsIn(facts, this.survey), edits: [], score: oddnessOf(facts, this.survey) };
   }
 
-  /** The statement that holds a fault, or as much of it as lies near. */
-  private stretchAround({ text }: Line, fault: Span): Span {
-    const colons = this.survey.program.parser.tokens(text).filter(({ tokenType }) => tokenType === KEY[':']);
-    // The colon before may itself be the slip, as may the one at the fault.
-    const start = colons.findLast(({ endOffset }) => endOffset <= fault.start)?.startOffset ?? 0;
-    const end = colons.find(({ startOffset }) => startOffset >= fault.start)?.startOffset ?? text.length;
-    return { start: Math.max(start, fault.start - REACH), end: Math.min(end, fault.start + REACH) };
-  }
-
   /** Tries the cheapest edits first, until none can beat or equal the best so far. */
   private best(from: Trial, edits: Edit[], limit: number, accepts: (trial: Trial) => boolean): Trial[] {
     const spent = from.edits.reduce((sum, { cost }) => sum + cost, 0);
     const words = this.survey.program.parser.tokens(from.facts.line.text).filter((it) => it.tokenType !== Quoted);
     const known = new Set(words.map(({ payload }) => payload));
+    const oddBefore = countOdd(from.facts, this.survey);
     const tried = new Set<string>();
     const found: Trial[] = [];
     let bound = limit;
@@ -161,7 +163,7 @@ export class Mender {
       const invents = (): boolean =>
         lonelyUses(facts, this.survey).some(({ role, node }) => role === 'read' && !known.has(node.spelling));
       if (!accepts(trial) || score > bound || invents()) continue;
-      if (countOdd(facts, this.survey) > countOdd(from.facts, this.survey)) continue;
+      if (countOdd(facts, this.survey) > oddBefore) continue;
       found.push(trial);
       bound = Math.min(bound, score + TIE);
     }
