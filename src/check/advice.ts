@@ -1,6 +1,5 @@
 import type { Dialect } from '../interpreter/dialect.ts';
 import { DEFAULT_DIALECT } from '../machines/index.ts';
-import { isPortTarget } from '../machines/port-target.ts';
 import { type Correction, type LineFinding, rowOf } from './finding.ts';
 
 export interface Note {
@@ -16,7 +15,8 @@ export function percent({ confidence }: Correction): string {
 export function remedyFor({ home }: LineFinding, dialect: Dialect, file: string): string | undefined {
   if (!home) return undefined;
   const run = `basic run ${/^[\w./-]+$/.test(file) ? file : `'${file.replaceAll("'", String.raw`'\''`)}'`} --dialect`;
-  if (!dialect.charset || !isPortTarget(dialect) || home !== DEFAULT_DIALECT) return `${run} ${home.name}`;
+  // A port is worth its changes only to see the program on the machine's own screen.
+  if (!dialect.screen || !dialect.portTarget || home !== DEFAULT_DIALECT) return `${run} ${home.name}`;
   return `${run} ${dialect.name} --port (or keep a ported copy, with basic port)`;
 }
 

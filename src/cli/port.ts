@@ -1,13 +1,13 @@
 import { type Command, Option } from 'commander';
 import { type Listing, visible } from '../listing/listing.ts';
-import type { Dialect } from '../machines/index.ts';
-import { DIALECTS } from '../machines/index.ts';
+import { DIALECTS, type Dialect } from '../machines/index.ts';
 import { type Ported, port, portTargets, sourceProgram } from '../port/index.ts';
 import { type Program, parseProgram } from '../session/index.ts';
 import { type DialectOptions, dialectOption } from './dialect-option.ts';
 import { EXIT, UsageError } from './exit.ts';
 import { loadListing, saveListing } from './files.ts';
 import { outputOption, programOption } from './flags.ts';
+import type { RunOptions } from './run-options.ts';
 
 const EXAMPLES = `
 Examples:
@@ -48,7 +48,7 @@ function summary({ changes, problems }: Ported): string[] {
 }
 
 /** Ports a program, and lists the changes on standard error. */
-function portAloud(source: Program, target: Dialect): Ported {
+function portAndReport(source: Program, target: Dialect): Ported {
   const ported = port(source, target);
   const { title } = source.dialect;
   const heading =
@@ -62,7 +62,7 @@ function portAloud(source: Program, target: Dialect): Ported {
 function portFile(file: string, options: PortOptions): void {
   const target = targetNamed(options.to);
   const listing = loadListing(file, { program: options.program });
-  const ported = portAloud(sourceFor(listing, options), target);
+  const ported = portAndReport(sourceFor(listing, options), target);
   saveListing(ported.listing, ported.listing.lines, target, options.output);
   if (ported.problems.length > 0) process.exitCode = EXIT.error;
 }
@@ -73,7 +73,7 @@ export function addPortCommand(program: Command): void {
     .description('rewrite a listing for the Commodore PET or a machine with its language')
     .argument('<file>', 'a text listing, or the name of a bundled program; - for standard input')
     .addOption(dialectOption('which BASIC it is now'))
-    .addOption(new Option('--to <dialect>', `which BASIC it becomes: ${targetNames()}`).default('pet'))
+    .addOption(new Option('--to <dialect>', `which BASIC it becomes: ${targetNames()}`).default(portTargets()[0].name))
     .addOption(new Option('--pet', 'short for --to pet').conflicts('to'))
     .addOption(programOption())
     .addOption(outputOption())
@@ -83,5 +83,16 @@ export function addPortCommand(program: Command): void {
 
 /** The listing, ported in memory. */
 export function portedProgram(listing: Listing, target: Dialect): Program {
-  return parseProgram(portAloud(sourceProgram(listing), target).listing, target);
+  return parseProgram(portAndReport(sourceProgram(listing), target).listing, target);
+}
+
+/** The program that `--port` runs. There `--dialect` names the target. */
+export function loadPorted(file: string, options: RunOptions): Program {
+  const target = options.dialect ? DIALECTS[options.dialect] : portTargets()[0];
+  if (!target.portTarget) {
+    throw new UsageError(
+      `--port rewrites a listing for ${targetNames()}, and not for ${target.name}; leave out one of the two flags`,
+    );
+  }
+  return portedProgram(loadListing(file, options), target);
 }

@@ -50,6 +50,12 @@ export interface Dialect extends BoundLanguage {
   readonly adapt?: (lines: readonly SourceLine[]) => Dialect;
   /** Set if lines are compiled as they are typed. It finds the faults, syntax aside, for which a whole line is refused. */
   readonly compileErrors?: (statement: Statement) => Mismatch[];
+  /** Set if `port` has rules for its words. */
+  readonly hasPortRules?: boolean;
+  /** Set if it has the language in which those rules are written. A port keeps at most `mostLoops` loops open. */
+  readonly portTarget?: { readonly mostLoops: number };
+  /** Set if its listings often let a string end with the line, which saves a byte. */
+  readonly leavesStringsOpen?: boolean;
   readonly rules: Rules;
   readonly limits: Limits;
   readonly messages: Messages;

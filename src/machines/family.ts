@@ -7,6 +7,17 @@ export interface Family {
   readonly dialects: readonly Dialect[];
   readonly formats?: readonly Format[];
   readonly checksums?: readonly Checksum[];
+  readonly relatives?: readonly OtherMachine[];
+}
+
+/** A machine that is not emulated, with the words that show a listing to be for it. */
+export interface OtherMachine {
+  readonly name: string;
+  /** Statements that stand alone. */
+  readonly bare?: string;
+  /** Statements with something after them. An underscore stands for any blanks, and `(` for a bracket that must follow. */
+  readonly statements?: string;
+  readonly functions?: string;
 }
 
 /** A magazine's way of summing each line, so that readers could check their typing. */

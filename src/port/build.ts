@@ -64,6 +64,11 @@ export function string(value: string): Expression {
   return { kind: 'string', value, type: 'string', ...NOWHERE };
 }
 
+/** Characters that a string cannot show, as a sum of `CHR$`. */
+export function characters(text: string): Expression {
+  return [...text].map((it) => expr`CHR$(${it.charCodeAt(0)})`).reduce((sum, term) => binary(sum, '+', term));
+}
+
 export function variable(name: string): Tree.Variable {
   return { kind: 'variable', name, spelling: name, type: typeOfName(name), ...NOWHERE };
 }

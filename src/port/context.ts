@@ -10,6 +10,7 @@ import type { Def, Expression, Line, Span, ValueType, Variable } from '../syntax
 import { expressionsIn } from '../syntax/walk.ts';
 import { code, type Label, NOWHERE, type Piece, variable } from './build.ts';
 import { Names, Unportable } from './names.ts';
+import type { PortTarget } from './targets.ts';
 
 /** A sentence about a line of the listing. */
 export interface Remark {
@@ -57,7 +58,7 @@ export class Context {
 
   constructor(
     readonly program: Program,
-    readonly target: Dialect,
+    readonly target: PortTarget,
     /** Gives an expression in the target's terms, and emits the statements that must run before it. */
     readonly port: (expression: Expression) => Expression,
   ) {
@@ -148,7 +149,7 @@ export class Context {
     return this.ranges.of(expression, this.scope ? undefined : this.step)[1];
   }
 
-  /** The text of a string, which must not pass for the name of a key. */
+  /** The text of a string. Where a machine has its own character set, braces would enclose the name of a key. */
   literal(text: string): string {
     const plain = this.target.charset ? text.replaceAll('{', '[').replaceAll('}', ']') : text;
     if (plain !== text) this.note('braces become square brackets, since the machine has none');

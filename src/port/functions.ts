@@ -1,7 +1,7 @@
 import { constantOf } from '../analysis/nodes.ts';
 import { OVERWRITE } from '../syntax/language.ts';
 import type { Call, Expression, Slice } from '../syntax/tree.ts';
-import { code, expr, number, plus, string } from './build.ts';
+import { characters, code, expr, number, plus, string } from './build.ts';
 import type { Context } from './context.ts';
 import { Unportable } from './names.ts';
 import { callFormula, callRoutine, clamped, rounded, truncated } from './routines.ts';
@@ -136,7 +136,7 @@ const RULES: Readonly<Record<string, readonly [string, Rule]>> = {
   SPACE$: [SUBROUTINE, ([count], c) => repeated(string(' '), c.port(count), c)],
   STRING$: [SUBROUTINE, stringOf],
   TAB: [SUBROUTINE, ([column], c) => repeated(string(' '), expr`${c.port(column)}-POS(0)`, c)],
-  LIN: [SUBROUTINE, ([count], c) => repeated(c.target.charset ? expr`CHR$(13)` : expr`CHR$(13)+CHR$(10)`, expr`ABS(${c.port(count)})`, c)],
+  LIN: [SUBROUTINE, ([count], c) => repeated(characters(c.target.charset?.lineEnd ?? '\r\n'), expr`ABS(${c.port(count)})`, c)],
   CVT$$: [SUBROUTINE, ([text, bits], c) => edited(text, constantOf(bits), c)],
   LTRIM$: [SUBROUTINE, ([text], c) => edited(text, 8, c)],
   UPS$: [SUBROUTINE, ([text], c) => edited(text, 32, c)],

@@ -1,20 +1,18 @@
 import type { DataFlow } from '../analysis/data-flow.ts';
 
-/** The PET's stack holds ten loops, and this leaves room for subroutines and expressions. */
-const MOST_LOOPS = 8;
 /** The nearest paths are tried first, so a fault is found long before this. */
 const MOST_STATES = 200_000;
 
 /** What goes wrong with the loops that are left or entered by a jump, each known by its step. */
 export interface LoopFaults {
-  /** `FOR`s that may be missing from the PET's stack when their `NEXT` comes. */
+  /** `FOR`s that may be missing from the target's stack when their `NEXT` comes. */
   readonly lost: ReadonlySet<number>;
   /** `NEXT`s whose loop may have an abandoned one on top of it. */
   readonly buried: ReadonlySet<number>;
 }
 
-/** Follows the PET's stack of loops along every path. `sharesNext`: one `NEXT` may serve any loop of its variable. */
-export function loopFaults(flow: DataFlow, sharesNext: boolean): LoopFaults {
+/** Follows the target's stack of loops along every path. `sharesNext`: one `NEXT` may serve any loop of its variable. */
+export function loopFaults(flow: DataFlow, mostLoops: number, sharesNext: boolean): LoopFaults {
   const [lost, buried] = [new Set<number>(), new Set<number>()];
   const states = new Map<string, readonly [index: number, stack: readonly number[]]>();
   const visit = (index: number, stack: readonly number[]): void => {
@@ -27,8 +25,8 @@ export function loopFaults(flow: DataFlow, sharesNext: boolean): LoopFaults {
     const depth = stack.findIndex((loop) => flow.counterOf(loop) === counter);
     const below = depth < 0 ? stack : stack.slice(0, depth);
     if (operation.kind === 'for') {
-      if (below.length >= MOST_LOOPS) lost.add(index);
-      visit(index + 1, [...below.slice(0, MOST_LOOPS - 1), index]);
+      if (below.length >= mostLoops) lost.add(index);
+      visit(index + 1, [...below.slice(0, mostLoops - 1), index]);
       if (operation.exit !== undefined) visit(operation.exit, stack);
     } else if (operation.kind === 'next' && operation.partner !== undefined) {
       const loop = depth >= 0 && sharesNext ? stack[depth] : operation.partner;

@@ -36,7 +36,7 @@ export class Loops {
 
   constructor(private readonly context: Context) {
     this.keepsLast = context.source.rules.loops === 'paired';
-    this.faults = loopFaults(context.flow, !this.keepsLast);
+    this.faults = loopFaults(context.flow, context.target.portTarget.mostLoops, !this.keepsLast);
     for (const { operation, index } of context.flow.steps) {
       if (operation.kind === 'for') this.steps.set(operation.variable, { index, after: operation.exit });
     }

@@ -14,9 +14,9 @@ import { Unportable } from './names.ts';
 import { faultIn, readAlike } from './reading.ts';
 import { packRows } from './rows.ts';
 import { Statements } from './statements.ts';
-import { isPortSource, isPortTarget } from './targets.ts';
+import { isPortSource, isPortTarget, type PortTarget } from './targets.ts';
 
-/** Three times what a PET holds. Following every path takes time that grows with the square of the length. */
+/** Three times what the targets hold. Following every path takes time that grows with the square of the length. */
 const MOST_CHARACTERS = 100_000;
 /** Rewriting recurses, and a long sum is a deep tree. */
 const MOST_NODES = 1000;
@@ -74,7 +74,7 @@ function draftOf(line: Line, statements: Statements, context: Context): Draft {
   return { line, pieces };
 }
 
-function rewritten(program: Program, target: Dialect): Ported {
+function rewritten(program: Program, target: PortTarget): Ported {
   const context: Context = new Context(program, target, (expression) => portExpression(expression, context));
   const statements = new Statements(context);
   const drafts = program.lines.map((line) => draftOf(line, statements, context));
@@ -106,14 +106,14 @@ function relocated({ listing, lines }: Program, target: Dialect): Pick<Ported, '
   return { listing: moved, changes: moved === listing ? [] : [{ line: lines[0].number, text }] };
 }
 
-function portWhole(program: Program, target: Dialect): Ported {
+function portWhole(program: Program, target: PortTarget): Ported {
   const { dialect, lines } = program;
   const adapted = target.adapt?.(lines) ?? target;
   const { listing, changes } = relocated(program, adapted);
   if (dialect.name === target.name && listing === program.listing) return { listing, changes, problems: [] };
-  const foreign = dialect.tokeniser ? machineDependence(program, target) : [];
+  const foreign = dialect.hasPortRules ? [] : machineDependence(program, target);
   // In the target's own language, the text must change only to get from a teletype to a screen editor.
-  if (dialect.tokeniser && (dialect.charset || !target.charset)) {
+  if (!dialect.hasPortRules && (dialect.screen || !target.screen)) {
     return { listing, changes, problems: [...foreign, ...overfilling(lines.map(storedSize), adapted)] };
   }
   if (lines.reduce((total, { text }) => total + text.length, 0) > MOST_CHARACTERS) {

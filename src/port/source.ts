@@ -57,7 +57,7 @@ export function foreignLine(program: Program): number | undefined {
     if (statements.some(({ start }) => text.slice(start, start + 4).toUpperCase() === 'MAT ')) faulty.add(number);
   }
   const source = faulty.size > 0 ? sourceProgram(program.listing) : program;
-  if (source.dialect.tokeniser) return undefined;
+  if (!source.dialect.hasPortRules) return undefined;
   const keywords = program.parser.tokeniser?.keywords ?? [];
   const foreign = source.lines.filter((line) => faulty.has(line.number) && !faultIn(line.statements, source.dialect));
   return foreign.length > 1 || foreign.some((line) => hasForeignWord(line, source, keywords))

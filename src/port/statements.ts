@@ -2,7 +2,7 @@ import type { Command, On, Statement, StatementOf } from '../syntax/tree.ts';
 import { isTarget } from '../syntax/tree.ts';
 import { Arrays } from './arrays.ts';
 import { portLet, portSwap } from './assignments.ts';
-import { code, expr, type Piece, remark, substitute, when } from './build.ts';
+import { characters, code, expr, type Piece, remark, substitute, when } from './build.ts';
 import type { Context } from './context.ts';
 import { portDefinition, portFunctionEnd } from './definitions.ts';
 import { NO_FILES, portData, portInput, portPrint, portRead, portRestore } from './io.ts';
@@ -24,7 +24,7 @@ export class Statements {
   block(statements: readonly Statement[]): Piece[] {
     const { context } = this;
     // A listing in the target's language needs no rules.
-    if (context.source.tokeniser) return statements.map((statement) => this.copied(statement));
+    if (!context.source.hasPortRules) return statements.map((statement) => this.copied(statement));
     return statements.flatMap((statement) => {
       const steps = context.flow.stepsOf(statement);
       // A function of several lines may change any variable in the middle of the statement.
@@ -46,7 +46,7 @@ export class Statements {
     return substitute(root, (node) => {
       if (node.kind === 'string') return { ...node, value: context.literal(node.value) };
       if ('text' in node) return { ...node, text: context.literal(node.text) };
-      const name = 'spelling' in node && !context.source.tokeniser && context.names.changes.get(node.name)?.name;
+      const name = 'spelling' in node && context.source.hasPortRules && context.names.changes.get(node.name)?.name;
       return !!name && name !== node.spelling && this.copied({ ...node, name, spelling: name });
     });
   }
@@ -177,7 +177,7 @@ export class Statements {
     } else if (name === 'CLS') {
       context.note('CLS becomes a PRINT');
       const clear = context.target.charset?.clearScreen;
-      context.emit(clear ? code`PRINT CHR$(${clear.charCodeAt(0)});` : code`IF POS(0)>0 THEN PRINT`);
+      context.emit(clear ? code`PRINT ${characters(clear)};` : code`IF POS(0)>0 THEN PRINT`);
     } else if (name === 'SLEEP') {
       context.note('SLEEP becomes a wait for TI');
       const [end, again] = [context.keep(expr`TI+60*${context.port(args[0])}`), context.label()];

@@ -1,14 +1,17 @@
 import { DIALECTS, type Dialect } from '../machines/index.ts';
-import { isPortTarget } from '../machines/port-target.ts';
 
-export { isPortTarget };
+export type PortTarget = Dialect & Required<Pick<Dialect, 'portTarget'>>;
 
-/** The dialects that a listing can be ported to. */
-export function portTargets(): Dialect[] {
+export function isPortTarget(dialect: Dialect): dialect is PortTarget {
+  return dialect.portTarget !== undefined;
+}
+
+/** The dialects that a listing can be ported to. The first is the default. */
+export function portTargets(): PortTarget[] {
   return Object.values(DIALECTS).filter(isPortTarget);
 }
 
-/** There are no rules for the words of another machine that tokenises. */
+/** A listing that is in the targets' language already needs no rules. */
 export function isPortSource(dialect: Dialect): boolean {
-  return !dialect.tokeniser || isPortTarget(dialect);
+  return dialect.hasPortRules || isPortTarget(dialect);
 }

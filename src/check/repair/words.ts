@@ -56,9 +56,8 @@ export function contentCost(kind: string, text: string, start: number, end: numb
   return cost;
 }
 
-/** The cost of leaving a string open. It saved a byte on the machines that tokenise. */
-export function openStringCost({ charset }: Dialect): number {
-  return charset ? 3 : 9;
+export function openStringCost({ leavesStringsOpen }: Dialect): number {
+  return leavesStringsOpen ? 3 : 9;
 }
 
 function wordOf(token: Token, next: Token | undefined, text: string, dialect: Dialect): Word {

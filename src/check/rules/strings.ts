@@ -50,13 +50,13 @@ function swallowedBy(string: StringLiteral, line: Line, survey: Survey): LineFin
 export const swallowedStatements: LineRule = (facts, survey) =>
   stringsIn(facts).flatMap((string) => swallowedBy(string, facts.line, survey) ?? []);
 
-/** On the PET a string may as well end with its line, so there only one that ends like a PRINT list is in doubt. */
+/** Where strings are left open by habit, only one that ends like a PRINT list is in doubt. */
 export const openStrings: ProgramRule = ({ lines, program }) => {
   const open = lines.flatMap((facts) =>
     stringsIn(facts)
       .filter((string) => isOpen(facts.line, string))
       .map((string) => warning('open-string', facts.line, string, 'This string has no closing quote')),
   );
-  const isHabit = program.dialect.charset || open.length > MOST_OPEN_STRINGS;
+  const isHabit = program.dialect.leavesStringsOpen || open.length > MOST_OPEN_STRINGS;
   return isHabit ? open.filter(({ line }) => /;(?:[A-Z]\w?\$?;?)?$/.test(line.text.slice(-6))) : open;
 };

@@ -38,6 +38,7 @@ export const APPLESOFT: Dialect = {
   highestLine: HIGHEST_LINE,
   features: new Set([...MICROSOFT_FEATURES, 'tight-unary', 'list-comma']),
   recognise: recogniseApple,
+  leavesStringsOpen: true,
   loadAddresses: [PROGRAM_START],
   reference: () => ({ keywords: { ...microsoftMeanings(), ...OWN_KEYWORDS }, addresses: ADDRESSES, keys: KEYS }),
 

@@ -24,6 +24,7 @@ export const DEC_FEATURES: readonly Feature[] = [
 export const BASIC_PLUS: Dialect = {
   name: 'basic-plus',
   title: 'BASIC-PLUS',
+  hasPortRules: true,
   reference: decReference,
   words: 'blankless',
 

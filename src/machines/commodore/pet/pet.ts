@@ -18,6 +18,9 @@ export const PET: Dialect = {
   reference: petReference,
   ...COMMODORE_LANGUAGE,
   recognise: recognisePet,
+  // The stack holds ten loops, and this leaves room for subroutines and expressions.
+  portTarget: { mostLoops: 8 },
+  leavesStringsOpen: true,
   loadAddresses: [0x0401],
 
   numbers: () => FORTY_BIT,
@@ -39,6 +42,7 @@ export const MICROSOFT: Dialect = {
   reference: teletypeReference,
   ...TELETYPE_LANGUAGE,
   recognise: recogniseMicrosoft,
+  leavesStringsOpen: false,
   loadAddresses: undefined,
   build: (runtime) => new TeletypePet(runtime),
   charset: undefined,
