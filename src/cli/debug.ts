@@ -3,8 +3,8 @@ import { hostOf } from '../hardware/host.ts';
 import { Session } from '../session/index.ts';
 import { hasScreen } from '../terminal/terminal.ts';
 import { Dialogue } from './debug/dialogue.ts';
-import type { Front, Setting } from './debug/front.ts';
 import { FullScreen } from './debug/full-screen.ts';
+import type { Setting } from './debug/setting.ts';
 import { UsageError } from './exit.ts';
 import { listingPath } from './files.ts';
 import { Captures } from './host/captures.ts';
@@ -29,24 +29,23 @@ export async function debug(file: string, options: DebugOptions): Promise<void> 
   const { dialect } = program;
   const files = openFolder(listingPath(file), dialect, options);
   const captures = new Captures(options);
-  const typing = { charset: dialect.charset, capitals: () => session.wantsCapitals };
-  const setting: Setting = { file, typing, keymap: dialect.screen?.keymap, saveFiles: () => saveFiles(files) };
   const isFullScreen = hasScreen() && !options.plain;
-  const front: Front = isFullScreen ? new FullScreen(setting) : new Dialogue(setting);
-  const host = hostOf(front.keyboard, {
-    files,
-    write: (text) => front.write(text),
-    note: (sentence) => front.note(sentence),
-  });
-  const session: Session = new Session(program, host, {
-    ...sessionOptions(options, dialect, isFullScreen && dialect.screen !== undefined),
-    history: true,
-    onTrace: (line) => front.trace(line),
-    onSound: captures.onSound,
-  });
-  captures.require(session);
-  const status = await front.serve(session);
-  await captures.write(session);
+  const setting: Setting = {
+    file,
+    dialect,
+    start: (keyboard, { write, note, trace }) =>
+      new Session(program, hostOf(keyboard, { files, write, note }), {
+        ...sessionOptions(options, dialect, isFullScreen && dialect.screen !== undefined),
+        history: true,
+        onTrace: trace,
+        onSound: captures.onSound,
+      }),
+    saveFiles: () => saveFiles(files),
+  };
+  const view = isFullScreen ? new FullScreen(setting) : new Dialogue(setting);
+  captures.require(view.session);
+  const status = await view.serve();
+  await captures.write(view.session);
   process.exitCode ||= status;
 }
 

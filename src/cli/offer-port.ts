@@ -1,7 +1,7 @@
 import { foreignLine } from '../port/source.ts';
 import type { Program } from '../session/index.ts';
+import { onTermination } from '../terminal/signals.ts';
 import { EXIT } from './exit.ts';
-import { onTermination } from './host/interruption.ts';
 import { portedProgram } from './port.ts';
 
 const ANSWERS: Readonly<Record<string, 'yes' | 'no' | 'quit'>> = {

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { type Explanation, explain } from '../check/explain.ts';
-import { visible } from '../listing/listing.ts';
 import { DEFAULT_DIALECT, DIALECTS } from '../machines/index.ts';
 import { EMPTY_LISTING, parseProgram } from '../session/index.ts';
 import { type PromptHelp, PromptSession } from '../session/prompt-session.ts';
@@ -17,6 +16,7 @@ import { loadProgram } from './load-program.ts';
 import { exitStatusOf, helpFor } from './outcome.ts';
 import { formatReport } from './report.ts';
 import { addRunOptions, type RunOptions } from './run-options.ts';
+import { ownWords } from './streams.ts';
 
 const EXAMPLES = `
 Examples:
@@ -49,7 +49,7 @@ function wordsFor(help: PromptHelp, { program, file }: PromptSession): Explanati
 function showHelp(help: PromptHelp | undefined, { session, screen, output }: ProcessHost<PromptSession>): void {
   const words = help && wordsFor(help, session);
   if (screen) screen.annotate(words === undefined ? [] : typeof words === 'string' ? [words] : paragraphsOf(words));
-  else if (typeof words === 'string') output.help(`basic: ${visible(words)}\n`);
+  else if (typeof words === 'string') output.help(ownWords(words));
   else if (words)
     output.help(formatReport({ ...words, file: session.file ?? NO_FILE, severity: 'error' }, process.stderr));
 }
@@ -87,16 +87,11 @@ async function repl(file: string | undefined, options: RunOptions): Promise<void
       }),
   );
   host.survivesInterruption = isInteractive;
-  let help = '';
-  try {
-    const arrival = await host.follow(host.session.converse());
-    if (arrival.cut)
-      [help, process.exitCode] = [await helpFor(arrival, host.session, NO_FILE), exitStatusOf(arrival, host.session)];
-  } finally {
-    await host.close(help !== '');
-  }
-  process.stderr.write(help);
-  if (host.interruption.hasCome) process.exit();
+  await host.complete(host.session.converse(), async (arrival) => {
+    if (!arrival.cut) return '';
+    process.exitCode = exitStatusOf(arrival, host.session);
+    return helpFor(arrival, host.session, NO_FILE);
+  });
 }
 
 export function addReplCommand(program: Command): void {

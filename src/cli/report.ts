@@ -28,13 +28,13 @@ function excerpt({ number, prefix, text }: SourceLine, span: Span): [string, str
   return [shown.replaceAll('\t', ' '), ' '.repeat(Math.max(0, front.length + span.start - from)) + carets];
 }
 
-/** A fault as a compiler would show it: the place, a sentence, the line with carets, and notes. */
+/** A fault as a compiler would show it: the place, a sentence, the line with carets, and notes. Without a stream it is plain. */
 export function formatReport(
   { file, severity, line, span, message, notes, code }: Report,
-  stream: NodeJS.WriteStream,
+  stream?: NodeJS.WriteStream,
 ): string {
   const paint = (text: string, style: Style): string =>
-    wantsColour(stream) ? styled(visible(text), style) : visible(text);
+    stream && wantsColour(stream) ? styled(visible(text), style) : visible(text);
   const accent: Style = { bold: true, colour: severity === 'error' ? 'red' : 'yellow' };
   const position = line && line.row > 0 && positionOf(line, span.start);
   const place = position ? `${file}:${position.row}:${position.column}` : file;

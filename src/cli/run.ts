@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import { type Arrival, Session } from '../session/index.ts';
+import { Session } from '../session/index.ts';
 import type { DebugOptions } from './debug.ts';
-import { EXIT } from './exit.ts';
 import { listingPath } from './files.ts';
 import { ProcessHost } from './host/process-host.ts';
 import { loadProgram } from './load-program.ts';
@@ -24,21 +23,10 @@ async function run(file: string, options: DebugOptions & { readonly step?: boole
     options,
     (world, settings) => new Session(program, world, settings),
   );
-  const { session } = host;
-  let arrival: Arrival | undefined;
-  try {
-    arrival = await host.follow(session.run());
-  } finally {
-    await host.close(
-      !arrival ||
-        exitStatusOf(arrival, session) !== EXIT.ok ||
-        (session.halt?.reason === 'ended' && !!session.halt.cause),
-    );
-  }
-  const help = await helpFor(arrival, session, file);
-  if (help) process.stderr.write(help);
-  process.exitCode ||= exitStatusOf(arrival, session);
-  if (arrival.cut === 'interrupted') process.exit();
+  await host.complete(host.session.run(), (arrival) => {
+    process.exitCode ||= exitStatusOf(arrival, host.session);
+    return helpFor(arrival, host.session, file);
+  });
 }
 
 export function addRunCommand(program: Command): void {

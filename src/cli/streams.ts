@@ -2,9 +2,13 @@ import { fstatSync } from 'node:fs';
 import { visible } from '../listing/listing.ts';
 import { EXIT } from './exit.ts';
 
-/** Our own words, on standard error. */
+/** A sentence of ours, marked off from what the machine says. */
+export function ownWords(sentence: string): string {
+  return `basic: ${visible(sentence)}\n`;
+}
+
 export function say(sentence: string): void {
-  process.stderr.write(`basic: ${visible(sentence)}\n`);
+  process.stderr.write(ownWords(sentence));
 }
 
 /**

@@ -1,4 +1,5 @@
-import { type InputEvent, type Key, keyEvent, type MouseEvent } from './events.ts';
+import type { KeyName } from '../hardware/keymap.ts';
+import type { Click, TerminalEvent } from './events.ts';
 
 const ESC = '\x1b';
 
@@ -7,7 +8,7 @@ const SEQUENCE = /^(?:\[\[|\[|O)([0-?]*)[ -/]*([@-~])/;
 const UNFINISHED_SEQUENCE = /^(?:\[\[|[[O][ -?]*)?$/;
 const LONGEST_SEQUENCE = 64;
 
-const CONTROL_KEYS: Partial<Record<string, Key>> = {
+const CONTROL_KEYS: Partial<Record<string, KeyName>> = {
   '\r': 'enter',
   '\n': 'enter',
   '\t': 'tab',
@@ -17,19 +18,19 @@ const CONTROL_KEYS: Partial<Record<string, Key>> = {
 };
 
 // biome-ignore format: a table
-const LETTERED_KEYS: Partial<Record<string, Key>> = {
-  A: 'up', B: 'down', C: 'right', D: 'left', H: 'home', F: 'end', P: 'f1', Q: 'f2', R: 'f3', S: 'f4',
+const LETTERED_KEYS: Partial<Record<string, KeyName>> = {
+  A: 'up', B: 'down', C: 'right', D: 'left', H: 'home', F: 'end', P: 'f1', Q: 'f2', R: 'f3', S: 'f4', Z: 'tab',
 };
 
 // biome-ignore format: a table
-const NUMBERED_KEYS: Partial<Record<number, Key>> = {
+const NUMBERED_KEYS: Partial<Record<number, KeyName>> = {
   1: 'home', 2: 'insert', 3: 'delete', 4: 'end', 5: 'page-up', 6: 'page-down', 7: 'home', 8: 'end',
   11: 'f1', 12: 'f2', 13: 'f3', 14: 'f4', 15: 'f5', 17: 'f6', 18: 'f7', 19: 'f8', 20: 'f9', 21: 'f10',
   23: 'f11', 24: 'f12',
 };
 
 // biome-ignore format: a table
-const BUTTONS: Partial<Record<number, MouseEvent['button']>> = {
+const BUTTONS: Partial<Record<number, Click['button']>> = {
   0: 'left', 1: 'middle', 2: 'right', 64: 'wheel-up', 65: 'wheel-down',
 };
 const MOUSE_MODIFIERS = 0b11100;
@@ -45,9 +46,9 @@ export class InputDecoder {
     return this.text !== '';
   }
 
-  decode(bytes: Uint8Array): InputEvent[] {
+  decode(bytes: Uint8Array): TerminalEvent[] {
     this.text += this.utf8.decode(bytes, { stream: true });
-    const events: InputEvent[] = [];
+    const events: TerminalEvent[] = [];
     while (this.text !== '' && !this.atUnfinishedSequence()) {
       const event = this.next();
       if (event) events.push(event);
@@ -56,30 +57,30 @@ export class InputDecoder {
   }
 
   /** Stops waiting: a lone ESC was the Esc key. */
-  flush(): InputEvent[] {
+  flush(): TerminalEvent[] {
     const text = this.text;
     this.text = '';
-    if (text === ESC) return [keyEvent('escape')];
-    return text.length === 2 ? [keyEvent(`alt-${text[1]}`)] : [];
+    if (text === ESC) return ['escape'];
+    return text.length === 2 ? [`alt-${text[1]}`] : [];
   }
 
   private atUnfinishedSequence(): boolean {
     return this.text[0] === ESC && this.text.length < LONGEST_SEQUENCE && UNFINISHED_SEQUENCE.test(this.text.slice(1));
   }
 
-  private next(): InputEvent | undefined {
+  private next(): TerminalEvent | undefined {
     const char = this.takeChar();
     const endsPastedLine = this.afterReturn && char === '\n';
     this.afterReturn = char === '\r';
     if (endsPastedLine) return undefined;
-    if (char !== ESC || isControl(this.text[0])) return charEvent(char);
+    if (char !== ESC || isControl(this.text[0])) return keyOf(char);
 
     const sequence = SEQUENCE.exec(this.text.slice(0, LONGEST_SEQUENCE));
-    if (!sequence) return keyEvent(`alt-${this.takeChar()}`);
+    if (!sequence) return `alt-${this.takeChar()}`;
     const [whole, parameters, final] = sequence;
     this.text = this.text.slice(whole.length);
-    if (whole.startsWith('[[')) return keyEvent(`f${final.charCodeAt(0) - 64}`);
-    return parameters.startsWith('<') ? mouseEvent(parameters.slice(1), final) : sequenceKey(parameters, final);
+    if (whole.startsWith('[[')) return `f${final.charCodeAt(0) - 64}`;
+    return parameters.startsWith('<') ? clickOf(parameters.slice(1), final) : sequenceKey(parameters, final);
   }
 
   private takeChar(): string {
@@ -93,24 +94,22 @@ function isControl(char: string): boolean {
   return /\p{Cc}/u.test(char);
 }
 
-function charEvent(char: string): InputEvent | undefined {
-  if (!isControl(char)) return { type: 'char', char };
+function keyOf(char: string): KeyName | undefined {
+  if (!isControl(char)) return char;
   const code = char.charCodeAt(0);
-  const key = CONTROL_KEYS[char];
-  if (key) return keyEvent(key);
-  return code < 32 ? keyEvent(`ctrl-${String.fromCharCode(code + 64).toLowerCase()}`) : undefined;
+  return CONTROL_KEYS[char] ?? (code < 32 ? `ctrl-${String.fromCharCode(code + 64).toLowerCase()}` : undefined);
 }
 
-function sequenceKey(parameters: string, final: string): InputEvent | undefined {
-  if (final === 'Z') return keyEvent('tab', true);
+/** Shift matters only with Home, where it clears a machine's screen. */
+function sequenceKey(parameters: string, final: string): KeyName | undefined {
   const [number, modifiers = 1] = parameters.split(';').map(Number);
   const key = final === '~' ? NUMBERED_KEYS[number] : LETTERED_KEYS[final];
-  return key && keyEvent(key, modifiers % 2 === 0);
+  return key === 'home' && modifiers % 2 === 0 ? 'shift-home' : key;
 }
 
-function mouseEvent(parameters: string, final: string): MouseEvent | undefined {
+/** A press ends in `M`. Releases are dropped. */
+function clickOf(parameters: string, final: string): Click | undefined {
   const [code, column, row] = parameters.split(';').map(Number);
   const button = BUTTONS[code & ~MOUSE_MODIFIERS];
-  if (!button || !(column > 0 && row > 0)) return undefined;
-  return { type: 'mouse', button, action: final === 'M' ? 'press' : 'release', x: column - 1, y: row - 1 };
+  return button && final === 'M' && column > 0 && row > 0 ? { button, x: column - 1, y: row - 1 } : undefined;
 }

@@ -1,5 +1,14 @@
-import type { Point, Size } from './events.ts';
 import type { Style } from './style.ts';
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
 
 export interface Cell {
   readonly char: string;

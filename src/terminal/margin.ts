@@ -1,5 +1,4 @@
-import type { Size } from './events.ts';
-import { Grid } from './grid.ts';
+import { Grid, type Size } from './grid.ts';
 import { wrapAtWords } from './wrap.ts';
 
 const GAP = 2;

@@ -1,5 +1,4 @@
-import type { Point } from './events.ts';
-import type { Cell, Grid } from './grid.ts';
+import type { Cell, Grid, Point } from './grid.ts';
 import { RESET_STYLE, styleSequence } from './style.ts';
 
 export const SHOW_CURSOR = '\x1b[?25h';

@@ -1,32 +1,25 @@
-import type { Cell, Display } from '../hardware/display.ts';
+import { Sleeper, yieldToEvents } from '../front/waiting.ts';
+import type { Display } from '../hardware/display.ts';
+import type { KeyName } from '../hardware/keymap.ts';
 import type { LiveKeyboard } from '../session/live-keyboard.ts';
-import { keyNameOf, type Size } from './events.ts';
-import type { Grid } from './grid.ts';
+import type { Grid, Size } from './grid.ts';
 import { withMargin } from './margin.ts';
-import { gridOf, rowsInUse, rowsOf, ScreenView } from './screen-view.ts';
-import { type Terminal, type TerminalHost, withTerminal } from './terminal.ts';
-
-type Row = readonly Cell[];
+import { gridOf, type Row, rowsInUse, rowsOf, ScreenView } from './screen-view.ts';
+import { Terminal, type TerminalHost } from './terminal.ts';
 
 /** How soon a move of the view that was put off is tried again. */
 const RETRY_MS = 100;
 const PINNING_KEYS: Partial<Record<string, number>> = { 'page-up': 0, 'page-down': Infinity };
-
-interface ScreenTerminalOptions {
-  /** Called at Ctrl-C, and at Esc unless the machine has such a key. */
-  readonly onStop: () => void;
-  /** Stands in for `process`. */
-  readonly host?: TerminalHost;
-}
 
 /** A machine's live screen and keyboard at a terminal. Keys arrive only while the event loop gets its turn. */
 export class ScreenTerminal {
   private readonly view = new ScreenView();
   private display?: Display;
   private terminal?: Terminal;
-  private closed?: Promise<void>;
-  private end?: () => void;
-  private wake?: (isOpen: boolean) => void;
+  private readonly waiting = new Sleeper();
+  /** Whether Ctrl-D has been pressed during the latest wait. */
+  private isInputEnded = false;
+  private isClosing = false;
   private notes: readonly string[] = [];
   private moveTimer?: NodeJS.Timeout;
   private changesDrawn = -1;
@@ -36,22 +29,19 @@ export class ScreenTerminal {
   /** The screen's top rows that went to the scrollback early, because the terminal had no room for them. */
   private readonly sentEarly: Row[] = [];
 
+  /** `onStop` is called at Ctrl-C, and at Esc unless the machine has such a key. */
   constructor(
     private readonly keyboard: LiveKeyboard,
-    private readonly options: ScreenTerminalOptions,
+    private readonly onStop: () => void,
+    private readonly host?: TerminalHost,
   ) {}
 
   show(display: Display): void {
     this.display = display;
     display.onScroll = (cells): void => this.scrollOut(cells);
-    const render = (size: Size): Grid => this.render(display, size);
-    this.closed = withTerminal({ host: this.options.host, render }, (terminal) => {
-      this.terminal = terminal;
-      return new Promise((resolve, reject) => {
-        this.end = resolve;
-        this.listen(terminal).catch(reject);
-      });
-    });
+    this.terminal = new Terminal({ host: this.host, render: (size) => this.render(display, size) });
+    this.terminal.open();
+    void this.listen(this.terminal);
   }
 
   refresh(): void {
@@ -65,56 +55,47 @@ export class ScreenTerminal {
   }
 
   /** Resolves when a key is waiting, STOP is pressed or the time is up, or with false at Ctrl-D. */
-  awaitInput(milliseconds?: number): Promise<boolean> {
+  async awaitInput(milliseconds?: number): Promise<boolean> {
     this.refresh();
-    return new Promise((resolve) => {
-      const timer = milliseconds === undefined ? undefined : setTimeout(() => this.wakeUp(), milliseconds);
-      this.wake = (isOpen): void => {
-        clearTimeout(timer);
-        // Going round the event loop lets the rest of a paste in first.
-        setImmediate(resolve, isOpen);
-      };
-      if (this.keyboard.hasKeys) this.wakeUp();
-    });
+    this.isInputEnded = false;
+    if (!this.keyboard.hasKeys) await this.waiting.sleep(milliseconds);
+    // Keys that came before a Ctrl-D are still to be read.
+    const isOpen = !this.isInputEnded || this.keyboard.hasKeys;
+    // This lets the rest of a paste in first.
+    await yieldToEvents();
+    return isOpen;
   }
 
-  /** Draws the last state and restores the terminal. Await it before printing anything else. */
-  async close(): Promise<void> {
+  /** Draws the last state and restores the terminal. */
+  close(): void {
     this.view.pinnedRow = Infinity;
     this.notes = [];
-    this.wakeUp();
-    this.end?.();
-    this.end = undefined;
-    await this.closed;
+    this.isClosing = true;
+    this.waiting.wake();
+    this.terminal?.drawFrame();
+    this.terminal?.close();
     clearTimeout(this.moveTimer);
-    this.terminal = undefined;
   }
 
   private async listen(terminal: Terminal): Promise<void> {
-    for (;;) {
-      const event = await terminal.nextEvent();
-      if (event) this.handle(keyNameOf(event));
-    }
+    for (;;) this.handle(await terminal.nextKey());
   }
 
-  private handle(name: string): void {
-    if (name === 'escape' && this.keyboard.tap(name)) this.wakeUp();
-    else if (name === 'escape' || name === 'ctrl-c') {
-      this.options.onStop();
-      this.wakeUp();
-    } else if (name === 'ctrl-d') this.wakeUp(false);
-    else if (Object.hasOwn(PINNING_KEYS, name)) {
-      this.view.pinnedRow = PINNING_KEYS[name];
+  private handle(key: KeyName): void {
+    if (key === 'escape' && this.keyboard.tap(key)) this.waiting.wake();
+    else if (key === 'escape' || key === 'ctrl-c') {
+      this.onStop();
+      this.waiting.wake();
+    } else if (key === 'ctrl-d') {
+      this.isInputEnded = true;
+      this.waiting.wake();
+    } else if (Object.hasOwn(PINNING_KEYS, key)) {
+      this.view.pinnedRow = PINNING_KEYS[key];
       this.terminal?.refresh();
-    } else if (name !== '' && this.keyboard.tap(name)) {
+    } else if (key !== '' && this.keyboard.tap(key)) {
       if (this.display?.cursor !== undefined) this.view.pinnedRow = undefined;
-      this.wakeUp();
+      this.waiting.wake();
     }
-  }
-
-  private wakeUp(isOpen = true): void {
-    this.wake?.(isOpen);
-    this.wake = undefined;
   }
 
   private render(display: Display, terminal: Size): Grid {
@@ -125,7 +106,7 @@ export class ScreenTerminal {
     this.view.rowsAbove = this.sentEarly.filter((cells, row) => sameRow(cells, rows[row])).length;
     const frame = this.view.draw(display, size, rows);
     // Whoever scrolls back to read must find no gap above the view. A game's changing top row is not for reading.
-    if (this.scrolled || display.cursor !== undefined || !this.end) this.sendRowsAboveView(rows);
+    if (this.scrolled || display.cursor !== undefined || this.isClosing) this.sendRowsAboveView(rows);
     this.scrolled = false;
     clearTimeout(this.moveTimer);
     if (this.view.movePending) this.moveTimer = setTimeout(() => this.terminal?.refresh(), RETRY_MS);

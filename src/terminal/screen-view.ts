@@ -1,9 +1,10 @@
 import type { Cell, Display } from '../hardware/display.ts';
-import type { Size } from './events.ts';
-import { Grid } from './grid.ts';
+import { Grid, type Size } from './grid.ts';
 import type { Style } from './style.ts';
 
-/** How long a row stays in view after it was active, lest a game at both edges shake the view. */
+export type Row = readonly Cell[];
+
+/** How long a row stays in view after it was active, so that a game at both edges does not shake the view. */
 const STEADY_MS = 1000;
 const styles = new Map<string, Style>();
 
@@ -18,7 +19,7 @@ function styleOf({ reverse, colour: foreground, background }: Cell): Style {
 const isBlank = ({ char, reverse, background }: Cell): boolean => char === ' ' && !reverse && background === undefined;
 
 /** Rows of a machine's screen as a picture. */
-export function gridOf(rows: readonly (readonly Cell[])[]): Grid {
+export function gridOf(rows: readonly Row[]): Grid {
   const grid = new Grid(rows[0]?.length ?? 0, rows.length);
   for (const [y, cells] of rows.entries()) {
     for (const [x, cell] of cells.entries()) if (!isBlank(cell)) grid.write(x, y, cell.char, styleOf(cell));
@@ -26,7 +27,7 @@ export function gridOf(rows: readonly (readonly Cell[])[]): Grid {
   return grid;
 }
 
-export function rowsOf(display: Display): (readonly Cell[])[] {
+export function rowsOf(display: Display): Row[] {
   return Array.from({ length: display.rows }, (_, row) => display.cells(row));
 }
 
@@ -34,13 +35,9 @@ const cursorRow = ({ cursor, columns }: Display): number | undefined =>
   cursor === undefined ? undefined : Math.floor(cursor / columns);
 
 /** How many rows, from the top, hold everything that shows. */
-export function rowsInUse(display: Display, rows: readonly (readonly Cell[])[]): number {
-  return (
-    Math.max(
-      rows.findLastIndex((cells) => !cells.every(isBlank)),
-      cursorRow(display) ?? -1,
-    ) + 1
-  );
+export function rowsInUse(display: Display, rows: readonly Row[]): number {
+  const lastWritten = rows.findLastIndex((cells) => !cells.every(isBlank));
+  return Math.max(lastWritten, cursorRow(display) ?? -1) + 1;
 }
 
 /** A window on a machine's screen. One that is too small follows the cursor, or the latest POKE. */
@@ -57,7 +54,7 @@ export class ScreenView {
   private changesSeen = 0;
 
   /** A picture of that size, to `draw` into a larger grid. */
-  draw(display: Display, { width, height }: Size, rows: readonly (readonly Cell[])[] = rowsOf(display)): Grid {
+  draw(display: Display, { width, height }: Size, rows: readonly Row[] = rowsOf(display)): Grid {
     this.follow(display, height, rowsInUse(display, rows));
     const screen = gridOf(rows);
     const y = cursorRow(display);
@@ -68,7 +65,6 @@ export class ScreenView {
 
   private follow(display: Display, height: number, used: number): void {
     const now = performance.now();
-
     const urgentRow = this.pinnedRow ?? cursorRow(display);
     // Nothing is hidden for the sake of blank rows at the bottom.
     const row = Math.min(urgentRow ?? display.activeRow, used - 1);

@@ -1,10 +1,11 @@
+import { Sleeper } from '../front/waiting.ts';
+import type { KeyName } from '../hardware/keymap.ts';
 import { InputDecoder } from './decoder.ts';
-import { Display, type DisplayModes } from './display.ts';
-import { EventQueue } from './event-queue.ts';
-import { type InputEvent, keyEvent, type Size, type TerminalEvent } from './events.ts';
-import type { Grid } from './grid.ts';
+import type { TerminalEvent } from './events.ts';
+import type { Grid, Size } from './grid.ts';
 import { canSuspend, ENDING_SIGNALS, endBy } from './signals.ts';
 import { wantsColour } from './style.ts';
+import { type TerminalModes, Viewport } from './viewport.ts';
 
 const FRAME_MS = Math.ceil(1000 / 60);
 /** How long an ESC waits for the rest of a sequence before it counts as the Esc key. */
@@ -17,53 +18,32 @@ export type TerminalHost = Pick<
   'stdin' | 'stdout' | 'env' | 'pid' | 'platform' | 'kill' | 'on' | 'off'
 >;
 
-interface TerminalOptions extends DisplayModes {
+interface TerminalOptions extends TerminalModes {
   /** Draws the view for a terminal of this size. Called only when a frame is due. */
   readonly render: (size: Size) => Grid;
   readonly host?: TerminalHost;
 }
 
-export interface Terminal {
-  /** Asks for a frame. Cheap to call often: at most 60 a second are drawn, and the last is never lost. */
-  refresh(): void;
-  /** With the next frame, puts these rows above the view, on their way to the scrollback. `render` may call it. */
-  scrollOut(rows: Grid): void;
-  /**
-   * The next event, or `undefined` once the time is up. A busy view calls it with 0 between slices of work, which
-   * lets keys and signals in. Ctrl-C and SIGINT arrive as the key `ctrl-c`; Ctrl-Z is dealt with here.
-   */
-  nextEvent(timeoutMs?: number): Promise<TerminalEvent | undefined>;
-}
-
-/** Whether there is a terminal that a terminal can use. */
+/** Whether both standard streams are a terminal that can be drawn on. */
 export function hasScreen(host: TerminalHost = process): boolean {
   // Standard input comes second, because opening it takes time.
   return host.stdout.isTTY === true && host.stdin.isTTY === true && host.env.TERM !== 'dumb';
 }
 
-/** Gives the terminal to `use`, and restores it however that ends, or the process does. */
-export async function withTerminal<T>(options: TerminalOptions, use: (terminal: Terminal) => Promise<T>): Promise<T> {
-  const terminal = new LiveSession(options);
-  try {
-    terminal.open();
-    const result = await use(terminal);
-    terminal.drawFrame();
-    return result;
-  } finally {
-    terminal.close();
-  }
-}
-
 type Emitter = Record<'on' | 'off', (event: string, listener: (bytes: Buffer) => void) => unknown>;
 type Listener = readonly [source: Emitter, event: string, listener: (bytes: Buffer) => void];
 
-class LiveSession implements Terminal {
+/** A terminal in raw mode, which shows frames and gives keys. It is restored however the process ends. */
+export class Terminal {
   private readonly host: TerminalHost;
   private readonly render: TerminalOptions['render'];
-  private readonly display: Display;
+  private readonly viewport: Viewport;
   private readonly listeners: readonly Listener[];
   private readonly decoder = new InputDecoder();
-  private readonly events = new EventQueue();
+  private readonly events: TerminalEvent[] = [];
+  private readonly reader = new Sleeper();
+  /** An error in a frame that a timer drew, where nothing could catch it. The reader of events gets it. */
+  private failure?: unknown;
   private readonly leaving: Grid[] = [];
   private isOpen = false;
   private lastFrameAt = -Infinity;
@@ -73,7 +53,7 @@ class LiveSession implements Terminal {
   constructor({ host = process, render, ...modes }: TerminalOptions) {
     this.host = host;
     this.render = render;
-    this.display = new Display(modes, wantsColour(host.stdout, host.env));
+    this.viewport = new Viewport(modes, wantsColour(host.stdout, host.env));
     this.listeners = [
       [host.stdin, 'data', (bytes) => this.receive(bytes)],
       [host.stdin, 'end', () => this.die('SIGHUP')],
@@ -82,7 +62,7 @@ class LiveSession implements Terminal {
       [host.stdout, 'resize', () => this.resize()],
       [host, 'exit', () => this.close()],
       ...ENDING_SIGNALS.map((signal): Listener => [host, signal, () => this.die(signal)]),
-      [host, 'SIGINT', () => this.events.push(keyEvent('ctrl-c'))],
+      [host, 'SIGINT', () => this.deliver(['ctrl-c'])],
       [host, 'SIGTSTP', () => this.suspend(host.pid)],
     ];
   }
@@ -91,12 +71,24 @@ class LiveSession implements Terminal {
     return { width: this.host.stdout.columns || 80, height: this.host.stdout.rows || 24 };
   }
 
+  /** Keeps the terminal open while `work` lasts, and draws a last frame unless that fails. */
+  async use<Result>(work: (terminal: this) => Promise<Result>): Promise<Result> {
+    try {
+      this.open();
+      const result = await work(this);
+      this.drawFrame();
+      return result;
+    } finally {
+      this.close();
+    }
+  }
+
   open(): void {
     this.isOpen = true;
     for (const [source, event, listener] of this.listeners) source.on(event, listener);
     this.host.stdin.setRawMode(true);
     this.host.stdin.resume();
-    this.host.stdout.write(this.display.enter());
+    this.host.stdout.write(this.viewport.enter());
     this.scheduleFrame();
   }
 
@@ -105,24 +97,38 @@ class LiveSession implements Terminal {
     this.isOpen = false;
     this.cancelFrame();
     clearTimeout(this.escapeTimer);
-    this.host.stdout.write(this.display.leave());
+    this.host.stdout.write(this.viewport.leave());
     this.host.stdin.setRawMode(false);
     this.host.stdin.pause();
     for (const [source, event, listener] of this.listeners) source.off(event, listener);
   }
 
+  /** Asks for a frame. Cheap to call often: at most 60 a second are drawn, and the last is never lost. */
   refresh(): void {
     // A busy view may keep timers from firing, so a frame that is due is drawn at once.
     if (this.msToNextFrame() <= 0) this.drawFrame();
     else this.scheduleFrame();
   }
 
+  /** With the next frame, puts these rows above the view, on their way to the scrollback. `render` may call it. */
   scrollOut(rows: Grid): void {
     this.leaving.push(rows);
   }
 
-  nextEvent(timeoutMs = Infinity): Promise<TerminalEvent | undefined> {
-    return this.events.next(timeoutMs);
+  /**
+   * The next event, or `undefined` once the time is up. A busy view calls it with 0 between slices of work, which
+   * lets keys and signals in. Ctrl-C and SIGINT arrive as the key `ctrl-c`; Ctrl-Z is dealt with here.
+   */
+  async nextEvent(timeoutMs?: number): Promise<TerminalEvent | undefined> {
+    if (this.events.length === 0 && !this.failure) await this.reader.sleep(timeoutMs);
+    if (this.failure) throw this.failure;
+    return this.events.shift();
+  }
+
+  /** The same for a view without the mouse. Once the time is up, it gives the empty string. */
+  async nextKey(timeoutMs?: number): Promise<KeyName> {
+    const event = await this.nextEvent(timeoutMs);
+    return typeof event === 'string' ? event : '';
   }
 
   drawFrame(): void {
@@ -130,7 +136,7 @@ class LiveSession implements Terminal {
     this.cancelFrame();
     this.lastFrameAt = performance.now();
     const frame = this.render(this.size);
-    const output = this.display.show(frame, this.leaving.splice(0), this.size);
+    const output = this.viewport.show(frame, this.leaving.splice(0), this.size);
     if (output !== '') this.host.stdout.write(output);
   }
 
@@ -143,7 +149,8 @@ class LiveSession implements Terminal {
       try {
         this.drawFrame();
       } catch (error) {
-        this.events.fail(error);
+        this.failure = error;
+        this.reader.wake();
       }
     };
     this.frameTimer ??= setTimeout(draw, Math.max(0, Math.ceil(this.msToNextFrame())));
@@ -160,17 +167,17 @@ class LiveSession implements Terminal {
     if (this.decoder.waiting) this.escapeTimer = setTimeout(() => this.deliver(this.decoder.flush()), ESCAPE_MS);
   }
 
-  private deliver(events: readonly InputEvent[]): void {
+  private deliver(events: readonly TerminalEvent[]): void {
     for (const event of events) {
       // The whole job must stop, `npm start` too, or the shell never gets the terminal back.
-      if (event.type === 'key' && event.key === 'ctrl-z') this.suspend(PROCESS_GROUP);
+      if (event === 'ctrl-z') this.suspend(PROCESS_GROUP);
       else this.events.push(event);
     }
+    if (this.events.length > 0) this.reader.wake();
   }
 
   private resize(): void {
-    this.host.stdout.write(this.display.clear());
-    this.events.push({ type: 'resize', ...this.size });
+    this.host.stdout.write(this.viewport.clear());
     this.scheduleFrame();
   }
 

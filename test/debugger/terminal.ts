@@ -12,15 +12,11 @@ export async function sit(
 ) {
   const program = parse(source, dialect);
   const terminal = new Emulator(columns, rows);
-  const typing = { charset: program.dialect.charset, capitals: () => true };
-  const front = new FullScreen(
-    { file, typing, keymap: program.dialect.screen?.keymap, saveFiles: () => {} },
-    terminal.host,
-  );
-  const host = hostOf(front.keyboard, { write: () => {}, files: new MemoryFiles(), now: () => 0, seed: () => 1 });
-  const left = front.serve(
-    new Session(program, host, { seed: 1, history: true, onTrace: (line) => front.trace(line), ...options }),
-  );
+  const start = (keyboard, { trace, note }) => {
+    const host = hostOf(keyboard, { note, files: new MemoryFiles(), now: () => 0, seed: () => 1 });
+    return new Session(program, host, { seed: 1, history: true, onTrace: trace, ...options });
+  };
+  const left = new FullScreen({ file, dialect: program.dialect, start, saveFiles: () => {} }, terminal.host).serve();
   await terminal.shows('(debug)');
   /** Types, and waits for the screen to show something. */
   const press = (keys, text) => {

@@ -1,13 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputDecoder } from '../../src/terminal/decoder.ts';
-import { keyEvent } from '../../src/terminal/events.ts';
 
 function decode(...chunks: (string | Uint8Array)[]) {
   const decoder = new InputDecoder();
   return [...chunks.flatMap((chunk) => decoder.decode(Buffer.from(chunk))), ...decoder.flush()];
 }
-const char = (char: string) => ({ type: 'char', char });
 
 // biome-ignore format: a table
 const KEYS = Object.entries({
@@ -19,36 +17,35 @@ const KEYS = Object.entries({
 } as const);
 
 test.each(KEYS)('%j is %s', (bytes, key) => {
-  expect(decode(bytes)).toEqual([keyEvent(key)]);
+  expect(decode(bytes)).toEqual([key]);
 });
 
-test('shift is reported', () => {
-  expect(decode('\x1b[1;2H\x1b[Z')).toEqual([keyEvent('home', true), keyEvent('tab', true)]);
+test('shift is reported with Home alone', () => {
+  expect(decode('\x1b[1;2H\x1b[Z')).toEqual(['shift-home', 'tab']);
 });
 
 test('a paste is its characters, with one Enter for each line end', () => {
-  const enter = keyEvent('enter');
-  expect(decode('π \r\n🙂\r\r')).toEqual([char('π'), char(' '), enter, char('🙂'), enter, enter]);
+  expect(decode('π \r\n🙂\r\r')).toEqual(['π', ' ', 'enter', '🙂', 'enter', 'enter']);
 });
 
 test('Esc waits only while a sequence may follow', () => {
   const decoder = new InputDecoder();
-  expect(decoder.decode(Buffer.from('\x1b\x1b'))).toEqual([keyEvent('escape')]);
+  expect(decoder.decode(Buffer.from('\x1b\x1b'))).toEqual(['escape']);
   expect(decoder.waiting).toBe(true);
-  expect(decoder.decode(Buffer.from('[A'))).toEqual([keyEvent('up')]);
+  expect(decoder.decode(Buffer.from('[A'))).toEqual(['up']);
   expect(decoder.waiting).toBe(false);
 });
 
-test('mouse reports count from 0', () => {
-  expect(decode('\x1b[<0;1;1M\x1b[<18;300;7m\x1b[<65;2;3M')).toEqual([
-    { type: 'mouse', button: 'left', action: 'press', x: 0, y: 0 },
-    { type: 'mouse', button: 'right', action: 'release', x: 299, y: 6 },
-    { type: 'mouse', button: 'wheel-down', action: 'press', x: 1, y: 2 },
+test('clicks count from 0, and releases are dropped', () => {
+  expect(decode('\x1b[<0;1;1M\x1b[<18;300;7M\x1b[<18;300;7m\x1b[<65;2;3M')).toEqual([
+    { button: 'left', x: 0, y: 0 },
+    { button: 'right', x: 299, y: 6 },
+    { button: 'wheel-down', x: 1, y: 2 },
   ]);
 });
 
 test('unknown and broken sequences are dropped', () => {
-  expect(decode('\x1b[200~a\x1b[?1;2c\x1b[<0;1Mb\x1b[1;')).toEqual([char('a'), char('b')]);
+  expect(decode('\x1b[200~a\x1b[?1;2c\x1b[<0;1Mb\x1b[1;')).toEqual(['a', 'b']);
 });
 
 test('it does not matter where chunks are cut', () => {

@@ -14,7 +14,7 @@ async function start(columns = 80, rows = 24) {
   await screen.write('$ basic\n');
   const onStop = vi.fn();
   const keyboard = new LiveKeyboard(PET_KEYMAP, () => pet.keysWaiting > 0);
-  const terminal = new ScreenTerminal(keyboard, { onStop, host: screen.host });
+  const terminal = new ScreenTerminal(keyboard, onStop, screen.host);
   const { pet, display } = petWith(keyboard);
   terminal.show(display);
   const frame = async (ms = 20) => {

@@ -1,8 +1,9 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { keyEvent } from '../../src/terminal/events.ts';
 import { Grid } from '../../src/terminal/grid.ts';
-import { withTerminal } from '../../src/terminal/terminal.ts';
+import { Terminal } from '../../src/terminal/terminal.ts';
 import { Emulator, KEYS } from './emulator.ts';
+
+const withTerminal = (options, work) => new Terminal(options).use(work);
 
 function picture(...rows: string[]) {
   const grid = new Grid(10, rows.length);
@@ -21,17 +22,18 @@ afterEach(() => vi.useRealTimers());
 test('a full-screen view gets events, and gives the terminal back', async () => {
   const terminal = new Emulator(20, 3);
   await terminal.write('$ go\n');
-  await withTerminal(fullScreen(terminal), async (session) => {
+  const render = vi.fn(() => picture('view'));
+  await withTerminal({ ...fullScreen(terminal), render }, async (session) => {
     await terminal.shows('view');
     expect(terminal.restored).toBe(false);
     expect(await session.nextEvent(0)).toBeUndefined();
     terminal.type(`a${KEYS.escape}`);
-    expect(await session.nextEvent()).toEqual({ type: 'char', char: 'a' });
-    expect(await session.nextEvent()).toEqual(keyEvent('escape'));
+    expect(await session.nextEvent()).toEqual('a');
+    expect(await session.nextEvent()).toEqual('escape');
     terminal.host.emit('SIGINT');
-    expect(await session.nextEvent()).toEqual(keyEvent('ctrl-c'));
+    expect(await session.nextEvent()).toEqual('ctrl-c');
     terminal.resize(30, 3);
-    expect(await session.nextEvent()).toEqual({ type: 'resize', width: 30, height: 3 });
+    await vi.waitFor(() => expect(render).toHaveBeenLastCalledWith({ width: 30, height: 3 }));
   });
   await terminal.settled();
   expect(terminal.rows()).toEqual(['$ go', '', '']);

@@ -1,6 +1,9 @@
+import { explain } from '../../check/explain.ts';
 import { LIMITS, visible } from '../../listing/listing.ts';
-import { CommandError, type Move, type Session } from '../../session/index.ts';
+import { CommandError, type Cut, drive, type Move, type Session, type Wait } from '../../session/index.ts';
+import { formatReport } from '../report.ts';
 import { commandNamed, type Reply } from './commands.ts';
+import type { Setting } from './setting.ts';
 
 /** Carries out a typed command. One that is mistyped gets a message, and changes nothing. */
 export function* execute(session: Session, typed: string): Move<Reply> {
@@ -17,6 +20,21 @@ export function* execute(session: Session, typed: string): Move<Reply> {
     if (!(error instanceof CommandError)) throw error;
     return { rows: [visible(error.message)], isError: true };
   }
+}
+
+/** The same for a view, which does the waiting. If the command has led to an error, our help ends the reply. */
+export async function obey(
+  session: Session,
+  { file, saveFiles }: Setting,
+  typed: string,
+  turn: (wait: Wait | undefined) => Promise<Cut | undefined>,
+): Promise<Reply> {
+  const reply = await drive(execute(session, typed), turn);
+  const { isOver, failure, program } = session;
+  if (isOver) saveFiles();
+  if (!reply.arrival || !failure) return reply;
+  const report = formatReport({ ...explain(failure, program, file), file, severity: 'error' });
+  return { ...reply, rows: [...reply.rows, ...report.trimEnd().split('\n')] };
 }
 
 /** What to ask a person before a command that drops a finished run. Its letter may have been meant for the game. */

@@ -1,14 +1,11 @@
-import { type Cut, drive, type Session, Values, type Wait } from '../../session/index.ts';
-import { nameOf, type TerminalEvent } from '../../terminal/events.ts';
-
-import { type Terminal, type TerminalHost, withTerminal } from '../../terminal/terminal.ts';
-
+import type { KeyName } from '../../hardware/keymap.ts';
+import { type Cut, type Session, Values, type Wait } from '../../session/index.ts';
+import { Terminal, type TerminalHost } from '../../terminal/terminal.ts';
 import { EXIT } from '../exit.ts';
 import type { Reply } from './commands.ts';
-import { execute, questionBefore } from './execute.ts';
-import { type Front, faultReport, type Setting } from './front.ts';
+import { obey, questionBefore } from './execute.ts';
 import { ProgramKeyboard } from './program-keyboard.ts';
-
+import type { Setting } from './setting.ts';
 import { View } from './view.ts';
 
 /** Keys that stand for a command while the command line is empty. No letter does, so typing is always safe. */
@@ -29,45 +26,61 @@ const KEY_HELP = [
 const REDRAW_MS = 250;
 const PACE_MS = { usual: 320, least: 20, most: 2560 } as const;
 
-/** Turns keys into commands, and does the waiting for them. */
-class Controller {
+/** The debugger on the whole of a terminal. It turns keys into commands, and does the waiting for them. */
+export class FullScreen {
+  readonly session: Session;
+  private readonly keyboard: ProgramKeyboard;
+  private readonly view: View;
+  private readonly terminal: Terminal;
+  private readonly notes: string[] = [];
   private last = '';
   private pace: number = PACE_MS.usual;
   private isAnimating = false;
   private isLeaving = false;
 
   constructor(
-    private readonly session: Session,
-    private readonly terminal: Terminal,
-    private readonly view: View,
-    private readonly keyboard: ProgramKeyboard,
     private readonly setting: Setting,
-  ) {}
-
-  async run(): Promise<void> {
-    while (!this.isLeaving) {
-      this.view.mode = 'paused';
-      this.terminal.refresh();
-      const event = this.keyboard.waiting.shift() ?? (await this.terminal.nextEvent());
-      if (event) await this.handle(event);
-    }
+    host?: TerminalHost,
+  ) {
+    this.keyboard = new ProgramKeyboard(() => this.session.wantsCapitals, setting.dialect.screen?.keymap);
+    this.session = setting.start(this.keyboard, {
+      // The view draws the output from the session's own record, which goes back with the run.
+      write: () => {},
+      note: (sentence) => this.notes.push(sentence),
+      trace: (line) => this.view.trace(line),
+    });
+    this.view = new View(this.session, setting.file, this.keyboard.answer);
+    this.terminal = new Terminal({ host, alternateScreen: true, render: (size) => this.view.render(size) });
   }
 
-  private async handle(event: TerminalEvent): Promise<void> {
+  /** Takes commands until the user leaves, and gives the exit status. */
+  serve(): Promise<number> {
+    this.view.say([...WELCOME, ...this.notes]);
+    return this.terminal.use(async (terminal) => {
+      while (!this.isLeaving) {
+        this.view.mode = 'paused';
+        terminal.refresh();
+        const key = this.keyboard.waiting.shift() ?? (await terminal.nextKey());
+        if (key) await this.handle(key);
+      }
+      return EXIT.ok;
+    });
+  }
+
+  private async handle(key: KeyName): Promise<void> {
     const { view } = this;
-    const name = nameOf(event);
-    if (name === 'page-up' || name === 'page-down') return view.page(name === 'page-up' ? -1 : 1);
-    if (name === 'escape' || name === 'ctrl-c') {
-      view.say(name === 'ctrl-c' ? ['The program is paused. To leave, type quit or press Ctrl-D.'] : []);
+    if (key === 'page-up' || key === 'page-down') return view.page(key === 'page-up' ? -1 : 1);
+    if (key === 'escape' || key === 'ctrl-c') {
+      view.say(key === 'ctrl-c' ? ['The program is paused. To leave, type quit or press Ctrl-D.'] : []);
       return view.command.clear();
     }
     if (view.command.text === '') {
-      if (name === ' ') return this.animate();
-      if (name === '*' || name === 'f9') return this.toggleBreakpoint();
-      if (name === 'up' || name === 'down') return view.listing.moveFocus(name === 'up' ? -1 : 1);
-      if (name === 'tab') return this.toggleZoom();
+      if (key === ' ') return this.animate();
+      if (key === '*' || key === 'f9') return this.toggleBreakpoint();
+      if (key === 'up' || key === 'down') return view.listing.moveFocus(key === 'up' ? -1 : 1);
+      if (key === 'tab') return this.toggleZoom();
     }
-    const command = (view.command.text === '' && SHORTCUTS[name]) || view.command.handle(event);
+    const command = (view.command.text === '' && SHORTCUTS[key]) || view.command.handle(key);
     if (command === undefined) return;
     const asked = command.trim() || this.last;
     if (!(await this.confirms(questionBefore(this.session, asked)))) return;
@@ -80,7 +93,7 @@ class Controller {
     this.keyboard.forget();
     this.view.say([question], { colour: 'yellow' });
     this.terminal.refresh();
-    const isYes = /^y$/i.test(nameOf(await this.terminal.nextEvent()));
+    const isYes = /^y$/i.test(await this.terminal.nextKey());
     this.view.say(isYes ? [] : ['The run is kept']);
     return isYes;
   }
@@ -88,13 +101,12 @@ class Controller {
   private async perform(command: string): Promise<Reply> {
     const { session, view, setting } = this;
     const before = new Values(session);
-    const reply = await drive(execute(session, command), (wait) => this.turn(wait, before));
-    if (session.isOver) setting.saveFiles();
+    const reply = await obey(session, setting, command, (wait) => this.turn(wait, before));
     this.isLeaving = reply.quits ?? false;
     if (reply.arrival) view.listing.followRun();
     if (reply.arrival?.isBackward || !session.isTracing) view.forgetTrace();
     if (reply.arrival || reply.isEdit) view.before = before;
-    const rows = [...(reply.isHelp ? KEY_HELP : []), ...reply.rows, ...faultReport(reply, session, setting.file)];
+    const rows = [...(reply.isHelp ? KEY_HELP : []), ...reply.rows];
     view.say(rows, reply.isError ? { colour: 'brightRed' } : {});
     return reply;
   }
@@ -129,9 +141,8 @@ class Controller {
       return this.listen(wait?.milliseconds ?? 0);
     }
     view.mode = 'asking';
-
     this.terminal.refresh();
-    return this.take(await this.terminal.nextEvent(wait.milliseconds)) ?? this.listen(0);
+    return this.take(await this.terminal.nextKey(wait.milliseconds)) ?? this.listen(0);
   }
 
   /** Takes in keys for this long, and then any that are still waiting. */
@@ -139,61 +150,23 @@ class Controller {
     const deadline = performance.now() + milliseconds;
     for (;;) {
       if (this.view.mode !== 'asking') this.terminal.refresh();
-      const event = await this.terminal.nextEvent(Math.min(deadline - performance.now(), REDRAW_MS));
-      const interruption = this.take(event);
-      if (interruption || (!event && performance.now() >= deadline)) return interruption;
+      const key = await this.terminal.nextKey(Math.min(deadline - performance.now(), REDRAW_MS));
+      const interruption = this.take(key);
+      if (interruption || (!key && performance.now() >= deadline)) return interruption;
     }
   }
 
   /** Deals with a key that is pressed while the program runs. */
-  private take(event: TerminalEvent | undefined): Cut | undefined {
-    const name = nameOf(event);
+  private take(key: KeyName): Cut | undefined {
     const isAnimating = this.view.mode === 'animating';
-    if (name === 'escape' || name === 'ctrl-c' || (isAnimating && name === ' ')) {
+    if (key === 'escape' || key === 'ctrl-c' || (isAnimating && key === ' ')) {
       this.keyboard.forget();
       return 'interrupted';
     }
-    if (isAnimating && name === '+') this.pace = Math.max(this.pace / 2, PACE_MS.least);
-    else if (isAnimating && name === '-') this.pace = Math.min(this.pace * 2, PACE_MS.most);
-    else if (name === 'tab' && !this.setting.keymap) this.toggleZoom();
-    else if (event && name) this.keyboard.waiting.push(event);
+    if (isAnimating && key === '+') this.pace = Math.max(this.pace / 2, PACE_MS.least);
+    else if (isAnimating && key === '-') this.pace = Math.min(this.pace * 2, PACE_MS.most);
+    else if (key === 'tab' && !this.session.display) this.toggleZoom();
+    else if (key) this.keyboard.waiting.push(key);
     return undefined;
-  }
-}
-
-/** The debugger on the whole of a terminal. */
-export class FullScreen implements Front {
-  readonly keyboard: ProgramKeyboard;
-  private view?: View;
-  private readonly notes: string[] = [];
-
-  /** @param host Stands in for `process`. */
-  constructor(
-    private readonly setting: Setting,
-    private readonly host?: TerminalHost,
-  ) {
-    this.keyboard = new ProgramKeyboard(setting.typing, setting.keymap);
-  }
-
-  /** The view draws the output from the debugger's own record, which goes back with the run. */
-  write(): void {}
-
-  trace(line: string): void {
-    this.view?.trace(line);
-  }
-
-  note(sentence: string): void {
-    this.notes.push(sentence);
-  }
-
-  async serve(session: Session): Promise<number> {
-    const { keyboard, setting, host } = this;
-    const view = new View(session, setting.file, keyboard.answer);
-    this.view = view;
-    view.say([...WELCOME, ...this.notes]);
-    await withTerminal({ host, alternateScreen: true, render: (size) => view.render(size) }, (terminal) =>
-      new Controller(session, terminal, view, keyboard, setting).run(),
-    );
-    return EXIT.ok;
   }
 }

@@ -1,4 +1,4 @@
-import type { Point, Size } from '../../terminal/events.ts';
+import type { Point, Size } from '../../terminal/grid.ts';
 
 /** A pane's top row is its heading. */
 export interface Box extends Point, Size {}

@@ -1,5 +1,7 @@
+import { clamp } from 'es-toolkit';
+import type { KeyName } from '../../hardware/keymap.ts';
 import { LIMITS } from '../../listing/listing.ts';
-import type { Key, TerminalEvent } from '../../terminal/events.ts';
+import { isCharacter } from '../../terminal/events.ts';
 
 /** One line being typed, with the usual editing keys. Ctrl-P and Ctrl-N go through the earlier ones. */
 export class LineEditor {
@@ -23,23 +25,22 @@ export class LineEditor {
   }
 
   /** Gives the line once Enter is pressed. */
-  handle(event: TerminalEvent): string | undefined {
-    if (event.type === 'char' && this.cursor + this.right.length < LIMITS.lineLength) this.left.push(event.char);
-    if (event.type !== 'key') return undefined;
-    if (event.key !== 'enter') return void this.edit(event.key);
+  handle(key: KeyName): string | undefined {
+    if (key !== 'enter') return void this.edit(key);
     const { text } = this;
     if (text !== '' && text !== this.history.at(-1)) this.history.push(text);
     this.clear();
     return text;
   }
 
-  private edit(key: Key): void {
+  private edit(key: KeyName): void {
     const { left, right } = this;
-    if (key === 'backspace') left.pop();
+    if (isCharacter(key) && left.length + right.length < LIMITS.lineLength) left.push(key);
+    else if (key === 'backspace') left.pop();
     else if (key === 'delete' || key === 'ctrl-d') right.shift();
     else if (key === 'left') right.unshift(...left.splice(-1));
     else if (key === 'right') left.push(...right.splice(0, 1));
-    else if (key === 'home' || key === 'ctrl-a') right.unshift(...left.splice(0));
+    else if (key === 'home' || key === 'shift-home' || key === 'ctrl-a') right.unshift(...left.splice(0));
     else if (key === 'end' || key === 'ctrl-e') left.push(...right.splice(0));
     else if (key === 'ctrl-u') left.length = 0;
     else if (key === 'ctrl-k') right.length = 0;
@@ -48,7 +49,7 @@ export class LineEditor {
   }
 
   private recall(by: number): void {
-    this.recalled = Math.max(0, Math.min(this.recalled + by, this.history.length));
+    this.recalled = clamp(this.recalled + by, 0, this.history.length);
     this.show(this.history[this.recalled] ?? '');
   }
 

@@ -1,7 +1,7 @@
 import type { Session } from '../../session/index.ts';
 import { type HighlightClass, highlight } from '../../syntax/highlight.ts';
 import type { Line } from '../../syntax/tree.ts';
-import type { Size } from '../../terminal/events.ts';
+import type { Size } from '../../terminal/grid.ts';
 import { Grid } from '../../terminal/grid.ts';
 import type { Style } from '../../terminal/style.ts';
 import { textOf } from './describe.ts';

@@ -1,30 +1,29 @@
 import { type Keyboard, PADDLE_AT_REST } from '../../hardware/host.ts';
-import type { Keymap } from '../../hardware/keymap.ts';
-import { type Typing, typed } from '../../hardware/scripted-keyboard.ts';
+import type { Keymap, KeyName } from '../../hardware/keymap.ts';
 import { LiveKeyboard } from '../../session/live-keyboard.ts';
-import { type Key, keyNameOf, type TerminalEvent } from '../../terminal/events.ts';
+import { isCharacter } from '../../terminal/events.ts';
 import { LineEditor } from './line-editor.ts';
 
-const TELETYPE_KEYS: Partial<Record<Key, string>> = { enter: '\r', tab: '\t', backspace: '\x7f' };
+const TELETYPE_KEYS: Partial<Record<KeyName, string>> = { enter: '\r', tab: '\t', backspace: '\x7f' };
 
 /** The program's keyboard on the full screen. Keys that it has not asked for when it stops go to the debugger. */
 export class ProgramKeyboard implements Keyboard {
-  readonly waiting: TerminalEvent[] = [];
+  readonly waiting: KeyName[] = [];
   /** A teletype's answer, while it is typed. */
   readonly answer = new LineEditor();
   private live?: LiveKeyboard;
 
   constructor(
-    private readonly typing: Typing,
+    private readonly wantsCapitals: () => boolean,
     private readonly keymap?: Keymap,
   ) {
     this.forget();
   }
 
   line(): string | undefined {
-    for (let event = this.next(); event; event = this.next()) {
-      const line = this.answer.handle(event);
-      if (line !== undefined) return typed(line, this.typing);
+    for (let key = this.next(); key; key = this.next()) {
+      const line = this.answer.handle(key);
+      if (line !== undefined) return this.cased(line);
     }
     return undefined;
   }
@@ -56,21 +55,25 @@ export class ProgramKeyboard implements Keyboard {
     this.live = this.keymap && new LiveKeyboard(this.keymap);
   }
 
-  private next(): TerminalEvent | undefined {
-    const event = this.waiting.shift();
-    return event?.type === 'char' ? { ...event, char: typed(event.char, this.typing) } : event;
+  private cased(text: string): string {
+    return this.wantsCapitals() ? text.toUpperCase() : text;
+  }
+
+  /** Gives the empty string if no key is waiting. */
+  private next(): KeyName {
+    const key = this.waiting.shift() ?? '';
+    return isCharacter(key) ? this.cased(key) : key;
   }
 
   private teletypeKey(): string {
-    const event = this.next();
-    if (event?.type === 'key') return TELETYPE_KEYS[event.key] ?? '';
-    return event?.type === 'char' ? event.char : '';
+    const key = this.next();
+    return isCharacter(key) ? key : (TELETYPE_KEYS[key] ?? '');
   }
 
   /** A line at a time, since what follows an answer may be meant for the debugger. */
   private liveKeyboard(): LiveKeyboard | undefined {
     for (let name = ''; this.live && name !== 'enter' && this.waiting.length > 0; ) {
-      name = keyNameOf(this.waiting.splice(0, 1)[0]);
+      name = this.waiting.shift() ?? '';
       this.live.tap(name);
     }
     return this.live;

@@ -1,5 +1,5 @@
 import type { Session, Values } from '../../session/index.ts';
-import type { Size } from '../../terminal/events.ts';
+import type { Size } from '../../terminal/grid.ts';
 import { Grid } from '../../terminal/grid.ts';
 import { describeStack } from './describe.ts';
 import { describeElement, describeVariable } from './values.ts';

@@ -1,18 +1,16 @@
 import { basename } from 'node:path';
-import type { Session } from '../../session/index.ts';
-import { Values } from '../../session/index.ts';
+import { type Session, Values } from '../../session/index.ts';
 import { paperRows } from '../../session/paper.ts';
-import type { Size } from '../../terminal/events.ts';
+import type { Size } from '../../terminal/grid.ts';
 import { Grid } from '../../terminal/grid.ts';
 import { ScreenView } from '../../terminal/screen-view.ts';
 import type { Style } from '../../terminal/style.ts';
 import { wrapAtWords } from '../../terminal/wrap.ts';
 import { plural } from './describe.ts';
-import { PROMPT } from './front.ts';
 import { type Box, layOut } from './layout.ts';
 import { LineEditor } from './line-editor.ts';
 import { ListingPane } from './listing-pane.ts';
-
+import { PROMPT } from './setting.ts';
 import { drawVariables } from './variables-pane.ts';
 
 export type Mode = 'paused' | 'running' | 'animating' | 'asking';

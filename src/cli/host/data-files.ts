@@ -1,11 +1,11 @@
 import { basename, extname } from 'node:path';
 import { Fault } from '../../fault.ts';
 import type { Dialect } from '../../machines/index.ts';
+import { onTermination } from '../../terminal/signals.ts';
 import { EXIT } from '../exit.ts';
 import type { RunOptions } from '../run-options.ts';
 import { say } from '../streams.ts';
 import { Folder } from './folder.ts';
-import { onTermination } from './interruption.ts';
 
 export function folderPath(listingPath: string, { files }: Pick<RunOptions, 'files'>): string {
   const name = basename(listingPath, extname(listingPath));

@@ -12,22 +12,17 @@ const LONGEST_ROW = 10_000;
 export class Output {
   /** Is called when enough has gathered that the program should pause for a flush. */
   onFull: () => void = () => {};
+  /** What has been sent of the row that the cursor is on. */
+  openRow = '';
   private chunks: { readonly stream: NodeJS.WriteStream; text: string }[] = [];
   private gathered = 0;
   private text = '';
-  /** What has been sent of a row that is still open. */
-  private sentRow = '';
   private heldTrace = '';
   private isTracing = false;
   private readonly full = process.stdout.isTTY ? FULL_AT_TERMINAL : FULL;
 
   constructor() {
     process.stdout.on('error', () => process.exit());
-  }
-
-  /** The text on the terminal's current row, as of the last flush. */
-  get openRow(): string {
-    return this.sentRow;
   }
 
   readonly write = (text: string): void => {
@@ -37,11 +32,10 @@ export class Output {
 
   /** Blanks a terminal. Its scrollback keeps what was there. */
   clear(): void {
-    if (hasScreen()) {
-      this.release(true);
-      this.queue(process.stdout, `${'\n'.repeat(process.stdout.rows)}\x1b[H`);
-      if (this.gathered > this.full) this.onFull();
-    }
+    if (!hasScreen()) return;
+    this.release(true);
+    this.queue(process.stdout, `${'\n'.repeat(process.stdout.rows)}\x1b[H`);
+    if (this.gathered > this.full) this.onFull();
   }
 
   /** On a shared terminal a row is held back until it is whole, so that the trace never splits one. */
@@ -61,12 +55,12 @@ export class Output {
 
   /** Says that the terminal has put something on the row itself, as it does for Ctrl-C. */
   echoed(text: string): void {
-    if (process.stdout.isTTY) this.sentRow += text;
+    if (process.stdout.isTTY) this.openRow += text;
   }
 
   /** Says that the terminal has ended the row itself, as it does when it echoes a line. */
   rowEnded(): void {
-    this.sentRow = '';
+    this.openRow = '';
   }
 
   /** Resolves once the streams can take more, which keeps a slow reader from filling our memory. */
@@ -84,9 +78,9 @@ export class Output {
   /** Ends an open row where something else is about to appear on it. */
   async finish(helpFollows: boolean): Promise<void> {
     this.release(true);
-    if (this.sentRow !== '' && process.stdout.isTTY) this.write('\n');
+    if (this.openRow !== '' && process.stdout.isTTY) this.write('\n');
     await this.flush();
-    if (this.sentRow !== '' && helpFollows) process.stderr.write('\n');
+    if (this.openRow !== '' && helpFollows) process.stderr.write('\n');
     this.rowEnded();
   }
 
@@ -95,9 +89,9 @@ export class Output {
     const rows = this.text.lastIndexOf('\n') + 1;
     const count = guardsRows && !whole && this.text.length < LONGEST_ROW ? rows : this.text.length;
     this.queue(process.stdout, this.text.slice(0, count));
-    this.sentRow = ((rows > 0 ? '' : this.sentRow) + this.text.slice(rows, count)).slice(-LONGEST_ROW);
+    this.openRow = ((rows > 0 ? '' : this.openRow) + this.text.slice(rows, count)).slice(-LONGEST_ROW);
     this.text = this.text.slice(count);
-    if (guardsRows && this.sentRow !== '') return;
+    if (guardsRows && this.openRow !== '') return;
     if (this.heldTrace) this.queue(process.stderr, this.heldTrace);
     this.heldTrace = '';
   }

@@ -1,17 +1,25 @@
+import { Interruption } from '../../front/waiting.ts';
 import { type Host, hostOf } from '../../hardware/host.ts';
-import { visible } from '../../listing/listing.ts';
 import type { Dialect } from '../../machines/index.ts';
-import { type Cut, drive, type Move, type Session, type SessionOptions, type Wait } from '../../session/index.ts';
+import {
+  type Arrival,
+  type Cut,
+  drive,
+  type Move,
+  type Session,
+  type SessionOptions,
+  type Wait,
+} from '../../session/index.ts';
 import { JOYSTICK_KEYS, LiveKeyboard } from '../../session/live-keyboard.ts';
 import { ScreenTerminal } from '../../terminal/screen-terminal.ts';
+import { onTermination } from '../../terminal/signals.ts';
 import { hasScreen } from '../../terminal/terminal.ts';
 import { type RunOptions, sessionOptions } from '../run-options.ts';
+import { ownWords } from '../streams.ts';
 import { Captures } from './captures.ts';
 import { openFolder, saveFiles } from './data-files.ts';
 import type { Folder } from './folder.ts';
-import { Interruption, onTermination } from './interruption.ts';
-import type { KeyboardInput } from './keyboard-input.ts';
-import { lineInput } from './line-input.ts';
+import { type Input, lineInput, waitFor } from './input.ts';
 import { Output } from './output.ts';
 
 const REAL_PICTURE = 'a terminal can only hint at sprites and graphics; basic web shows the real picture';
@@ -20,17 +28,17 @@ const REAL_PICTURE = 'a terminal can only hint at sprites and graphics; basic we
 export class ProcessHost<Kind extends Session> {
   readonly session: Kind;
   readonly output = new Output();
-  readonly interruption = new Interruption();
   readonly folder: Folder;
   /** Present if the machine's screen is live, in place of the transcript. */
   readonly screen?: ScreenTerminal;
-  private readonly input: KeyboardInput;
-  private readonly captures: Captures;
-  /** Our words during a live run. They stand beside the screen, and are repeated when it closes. */
-  private readonly notes: string[] = [];
-  private isFull = false;
   /** Whether Ctrl-C ends only the move, as at a prompt. */
   survivesInterruption = false;
+  private readonly interruption = new Interruption();
+  private readonly input: Input;
+  private readonly captures: Captures;
+  /** Our words during a live run. They stand beside the screen, and are repeated when it closes. */
+  private readonly notes = new Set<string>();
+  private isFull = false;
 
   constructor(
     dialect: Dialect,
@@ -39,29 +47,26 @@ export class ProcessHost<Kind extends Session> {
     start: (host: Host, options: SessionOptions) => Kind,
   ) {
     const { output, interruption } = this;
-    const isLive = hasScreen() && !(options.trace && process.stderr.isTTY);
-    const live =
-      dialect.screen && isLive
-        ? new LiveKeyboard(dialect.screen.keymap, () => this.session.keysWaiting > 0)
-        : undefined;
-    const typing = { charset: dialect.charset, capitals: () => this.session.wantsCapitals };
-    const keyboard = live ?? lineInput(typing, output, interruption.raise);
-    this.input =
-      keyboard instanceof LiveKeyboard ? new ScreenTerminal(keyboard, { onStop: interruption.raise }) : keyboard;
-    if (this.input instanceof ScreenTerminal) this.screen = this.input;
-    if (live) live.onControl = (control) => this.note(JOYSTICK_KEYS.replace('joystick', control));
+    const keymap = hasScreen() && !(options.trace && process.stderr.isTTY) && dialect.screen?.keymap;
+    const keyboard = keymap
+      ? new LiveKeyboard(keymap, () => this.session.keysWaiting > 0)
+      : lineInput({ charset: dialect.charset, capitals: () => this.session.wantsCapitals }, output, interruption.raise);
+    const isLive = keyboard instanceof LiveKeyboard;
+    if (isLive) {
+      keyboard.onControl = (control) => this.note(JOYSTICK_KEYS.replace('joystick', control));
+      this.input = this.screen = new ScreenTerminal(keyboard, interruption.raise);
+    } else this.input = keyboard;
     this.folder = openFolder(path, dialect, options);
     this.captures = new Captures(options);
     const host = hostOf(keyboard, {
       files: this.folder,
-      write: live ? () => {} : output.write,
+      write: isLive ? () => {} : output.write,
       clear: () => output.clear(),
       note: (sentence) => this.note(sentence),
     });
-    const onTrace = (line: string): void => output.trace(line);
     this.session = start(host, {
-      ...sessionOptions(options, dialect, live !== undefined),
-      onTrace,
+      ...sessionOptions(options, dialect, isLive),
+      onTrace: (line) => output.trace(line),
       onSound: this.captures.onSound,
     });
     this.captures.require(this.session);
@@ -70,53 +75,49 @@ export class ProcessHost<Kind extends Session> {
       this.session.pause();
     };
     process.on('SIGINT', this.signalled);
-    if (!live) onTermination(() => this.input.close());
+    if (!isLive) onTermination(() => this.input.close());
     if (this.session.display) this.screen?.show(this.session.display);
   }
 
-  /** Carries a move out, and does all the waiting for it. */
-  follow<Result>(move: Move<Result>): Promise<Result> {
-    return drive(
-      move,
-      (wait) => this.turn(wait),
-      () => this.isFull,
-    );
+  /** Carries out the command's one move. What `conclude` makes of its end comes last, on standard error. */
+  async complete(move: Move<Arrival>, conclude: (arrival: Arrival) => Promise<string>): Promise<void> {
+    let help: string | undefined;
+    try {
+      help = await conclude(await drive(move, this.turn, () => this.isFull));
+    } finally {
+      await this.close(help !== '');
+    }
+    if (help) process.stderr.write(help);
+    if (this.interruption.hasCome) process.exit();
   }
 
   /** Restores the terminal, and writes out all that is left. */
-  async close(helpFollows: boolean): Promise<void> {
+  private async close(helpFollows: boolean): Promise<void> {
     if (this.interruption.hasCome && this.screen) this.session.announceBreak();
-    await this.input.close();
+    this.input.close();
     saveFiles(this.folder);
-    for (const note of this.notes) this.output.help(`basic: ${visible(note)}\n`);
+    for (const note of this.notes) this.output.help(ownWords(note));
     // After Ctrl-C, a reader that has stalled is not waited for.
     await this.interruption.race(this.output.finish(helpFollows));
     process.off('SIGINT', this.signalled);
     await this.captures.write(this.session);
   }
 
-  private async turn(wait: Wait | undefined): Promise<Cut | undefined> {
-    const { interruption, screen } = this;
+  private readonly turn = async (wait: Wait | undefined): Promise<Cut | undefined> => {
+    const { interruption, screen, session } = this;
     this.isFull = false;
-    if (screen && this.session.display?.isGraphic) this.note(REAL_PICTURE);
+    if (screen && session.display?.isGraphic) this.note(REAL_PICTURE);
     screen?.refresh();
-    await interruption.race(
-      this.output.flush(wait?.reason === 'input' || (wait !== undefined && !this.session.isPaced)),
-    );
-    let hasInput: boolean | undefined = true;
-    if (wait?.reason === 'input') hasInput = await interruption.race(this.input.awaitInput(wait.milliseconds));
-    else await interruption.sleep(wait?.milliseconds ?? 0);
-    const isInterrupted = interruption.hasCome;
-    if (this.survivesInterruption) interruption.hasCome = false;
-    if (isInterrupted) return 'interrupted';
-    return hasInput ? undefined : 'no-input';
-  }
+    const showsOpenRow = wait?.reason === 'input' || (wait !== undefined && !session.isPaced);
+    await interruption.race(this.output.flush(showsOpenRow));
+    const cut = await waitFor(wait, this.input, interruption);
+    if (this.survivesInterruption && cut === 'interrupted') interruption.hasCome = false;
+    return cut;
+  };
 
   private note(sentence: string): void {
-    if (!this.screen) return this.output.help(`basic: ${visible(sentence)}\n`);
-    if (this.notes.includes(sentence)) return;
-    this.notes.push(sentence);
-    this.screen.annotate(this.notes);
+    if (!this.screen) this.output.help(ownWords(sentence));
+    else if (!this.notes.has(sentence)) this.screen.annotate([...this.notes.add(sentence)]);
   }
 
   private readonly signalled = (): void => {

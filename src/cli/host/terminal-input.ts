@@ -2,9 +2,8 @@ import { createInterface, type Interface } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import type { Keyboard } from '../../hardware/host.ts';
 import { type Typing, typed } from '../../hardware/scripted-keyboard.ts';
-import { canSuspend } from '../../terminal/signals.ts';
-import { onTermination } from './interruption.ts';
-import type { KeyboardInput } from './keyboard-input.ts';
+import { canSuspend, onTermination } from '../../terminal/signals.ts';
+import type { Input } from './input.ts';
 import type { Output } from './output.ts';
 
 const [CTRL_C, CTRL_Z] = ['\x03', '\x1a'];
@@ -12,7 +11,7 @@ const [CTRL_C, CTRL_Z] = ['\x03', '\x1a'];
 const SEQUENCE_OR_TEXT = /(\x1b(?:\[[\d;]*[@-~]|O?.)?)|[^\x1b]+/g;
 
 /** A person at a teletype, who has line editing and history for `INPUT`, and single keys for `INKEY$`. */
-export class TerminalInput implements Keyboard, KeyboardInput {
+export class TerminalInput implements Keyboard, Input {
   private pending = '';
   private answer?: string;
   private wanted: 'line' | 'key' = 'line';
@@ -23,7 +22,7 @@ export class TerminalInput implements Keyboard, KeyboardInput {
   private history: string[] = [];
 
   constructor(
-    public typing: Typing,
+    private readonly typing: Typing,
     private readonly output: Output,
     private readonly interrupt: () => void,
   ) {}

@@ -1,7 +1,7 @@
 import type { Tile } from '../../minesweeper/board.ts';
 import type { Game } from '../../minesweeper/game.ts';
 import { COLUMN_LETTERS } from '../../minesweeper/notation.ts';
-import type { Point, Size } from '../../terminal/events.ts';
+import type { Point, Size } from '../../terminal/grid.ts';
 import { Grid } from '../../terminal/grid.ts';
 import type { Style } from '../../terminal/style.ts';
 import { rowLabel, tileCell } from './appearance.ts';

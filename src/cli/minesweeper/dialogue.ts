@@ -1,8 +1,8 @@
-import type { Size } from '../../terminal/events.ts';
+import type { Size } from '../../terminal/grid.ts';
 import { wantsColour } from '../../terminal/style.ts';
 import { hasScreen } from '../../terminal/terminal.ts';
 import { EXIT, UsageError } from '../exit.ts';
-import { lineInput } from '../host/line-input.ts';
+import { lineInput } from '../host/input.ts';
 import { Output } from '../host/output.ts';
 import type { Dialogue } from './prompt.ts';
 

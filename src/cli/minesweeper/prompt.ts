@@ -1,6 +1,6 @@
 import type { Game } from '../../minesweeper/game.ts';
 import { COLUMN_LETTERS, parseRequest } from '../../minesweeper/notation.ts';
-import type { Size } from '../../terminal/events.ts';
+import type { Size } from '../../terminal/grid.ts';
 import { styled } from '../../terminal/style.ts';
 import { advice, ENDINGS, minesLeft, rowLabel, tileCell, wrap } from './appearance.ts';
 

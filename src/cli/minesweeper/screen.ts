@@ -1,9 +1,10 @@
+import type { KeyName } from '../../hardware/keymap.ts';
 import type { Tile } from '../../minesweeper/board.ts';
 import type { Action, Game } from '../../minesweeper/game.ts';
 import { actionFor } from '../../minesweeper/notation.ts';
-import { type Key, type MouseEvent, nameOf, type Size, type TerminalEvent } from '../../terminal/events.ts';
-import { Grid } from '../../terminal/grid.ts';
-import { type TerminalHost, withTerminal } from '../../terminal/terminal.ts';
+import type { Click } from '../../terminal/events.ts';
+import { Grid, type Size } from '../../terminal/grid.ts';
+import { Terminal, type TerminalHost } from '../../terminal/terminal.ts';
 import { EXIT } from '../exit.ts';
 import { advice, ENDINGS, minesLeft, wrap } from './appearance.ts';
 import { BoardView, clamp } from './board-view.ts';
@@ -18,14 +19,15 @@ const WHEEL_ROWS = 3;
 export function playOnScreen(newGame: () => Game, host?: TerminalHost): Promise<number> {
   let screen = new GameScreen(newGame());
   const render = (size: Size): Grid => screen.draw(size);
-  return withTerminal({ host, render, alternateScreen: true, mouse: true }, async (terminal) => {
+  return new Terminal({ host, render, alternateScreen: true, mouse: true }).use(async (terminal) => {
     for (;;) {
       const event = await terminal.nextEvent(screen.msToNextTick());
-      const key = nameOf(event).toLowerCase();
+      const key = typeof event === 'string' ? event.toLowerCase() : '';
       if (key === 'ctrl-c') return EXIT.interrupted;
       if (key === 'q' || key === 'ctrl-d') return EXIT.ok;
       if (key === 'n') screen = new GameScreen(newGame());
-      else if (event) screen.handle(event);
+      else if (typeof event === 'object') screen.click(event);
+      else screen.press(key);
       terminal.refresh();
     }
   });
@@ -63,36 +65,24 @@ class GameScreen {
     return grid;
   }
 
-  handle(event: TerminalEvent): void {
-    if (event.type === 'mouse') this.useMouse(event);
-    else if (event.type === 'key') this.useKey(event.key);
-    else if (event.type === 'char') this.useLetter(event.char.toLowerCase());
-  }
-
-  private useKey(key: Key): void {
+  press(key: KeyName): void {
     const { width } = this.game.board;
     const page = this.view.rows;
     // biome-ignore format: a table
-    const steps: Partial<Record<Key, [number, number]>> = {
+    const steps: Partial<Record<KeyName, [number, number]>> = {
       left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1],
-      home: [-width, 0], end: [width, 0], 'page-up': [0, -page], 'page-down': [0, page],
+      home: [-width, 0], 'shift-home': [-width, 0], end: [width, 0], 'page-up': [0, -page], 'page-down': [0, page],
     };
-    const step = steps[key];
+    const [step, action] = [steps[key], actionFor(key)];
     if (step) this.move(...step);
-    else if (key === 'enter') this.open();
-  }
-
-  private useLetter(letter: string): void {
-    const action = actionFor(letter);
-    if (action) this.play(action);
-    else if (letter === ' ') this.open();
-    else if (letter === 'h' && this.game.status === 'playing') {
+    else if (action) this.play(action);
+    else if (key === 'enter' || key === ' ') this.open();
+    else if (key === 'h' && this.game.status === 'playing') {
       ({ tile: this.selected, text: this.message } = advice(this.game));
     }
   }
 
-  private useMouse({ action, button, x, y }: MouseEvent): void {
-    if (action !== 'press') return;
+  click({ button, x, y }: Click): void {
     const square = this.view.squareAt({ x, y: y - BOARD_TOP });
     if (button === 'wheel-up') this.move(0, -WHEEL_ROWS);
     else if (button === 'wheel-down') this.move(0, WHEEL_ROWS);

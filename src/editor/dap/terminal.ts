@@ -1,3 +1,4 @@
+import { Interruption } from '../../front/waiting.ts';
 import type { Keyboard } from '../../hardware/host.ts';
 import { ScriptedKeyboard } from '../../hardware/scripted-keyboard.ts';
 import type { Dialect } from '../../machines/index.ts';
@@ -22,15 +23,14 @@ export interface Terminal {
 
 /** An editor's console takes text far more slowly than a program prints it, so after this much the program rests. */
 const FULL = { characters: 4000, restMs: 20 } as const;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The editor's debug console. It shows the transcript that a pipe would get. */
 export class ConsoleTerminal implements Terminal {
   readonly keyboard: ScriptedKeyboard;
   private session?: Session;
   private unsent = '';
-  private isInterrupted = false;
-  private waiting?: { readonly isForInput: boolean; wake(): void };
+  private readonly interruption = new Interruption();
+  private isWaitingForInput = false;
 
   constructor(
     { charset }: Dialect,
@@ -47,7 +47,7 @@ export class ConsoleTerminal implements Terminal {
 
   typeLine(line: string): void {
     this.keyboard.add(`${line}\n`);
-    if (this.waiting?.isForInput) this.waiting.wake();
+    if (this.isWaitingForInput) this.interruption.wake();
   }
 
   attach(session: Session): void {
@@ -55,17 +55,12 @@ export class ConsoleTerminal implements Terminal {
   }
 
   drive<Result>(move: Move<Result>): Promise<Result> {
-    this.isInterrupted = false;
-    return drive(
-      move,
-      (wait) => this.turn(wait),
-      () => this.isFull,
-    );
+    this.interruption.hasCome = false;
+    return drive(move, this.turn, () => this.isFull);
   }
 
   interrupt(): void {
-    this.isInterrupted = true;
-    this.waiting?.wake();
+    this.interruption.raise();
   }
 
   refresh(): void {
@@ -81,18 +76,13 @@ export class ConsoleTerminal implements Terminal {
     return this.unsent.length >= FULL.characters;
   }
 
-  private async turn(wait: Wait | undefined): Promise<Cut | undefined> {
+  private readonly turn = async (wait: Wait | undefined): Promise<Cut | undefined> => {
     const milliseconds = wait ? wait.milliseconds : this.isFull ? FULL.restMs : 0;
     this.refresh();
-    let timer: NodeJS.Timeout | undefined;
-    await new Promise<void>((wake) => {
-      this.waiting = { isForInput: wait?.reason === 'input', wake };
-      if (milliseconds === 0 || this.isInterrupted) setImmediate(wake);
-      else if (milliseconds) timer = setTimeout(wake, Math.min(milliseconds, LONGEST_TIMER_MS));
-    });
-    clearTimeout(timer);
-    return this.isInterrupted ? 'interrupted' : undefined;
-  }
+    this.isWaitingForInput = wait?.reason === 'input';
+    await this.interruption.sleep(milliseconds);
+    return this.interruption.take();
+  };
 }
 
 /**

@@ -1,3 +1,4 @@
+import { Interruption } from '../../front/waiting.ts';
 import { textRows } from '../../hardware/display.ts';
 import type { KeyName } from '../../hardware/keymap.ts';
 import type { Picture } from '../../hardware/picture.ts';
@@ -22,15 +23,6 @@ function isSamePicture(a: Picture | undefined, b: Picture | undefined): boolean 
   return true;
 }
 
-/** Lets messages in, without the 4 ms that a browser adds to a timer. */
-export function breathe(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(undefined);
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-  });
-}
-
 /**
  * The machine's side of a player: it turns input into keys, drives a session's moves, and sends frames and sound.
  * It needs neither a page nor Node.
@@ -42,8 +34,7 @@ export class PlayerFeed {
   isWaiting = false;
   private session?: Session;
   private isMoving = false;
-  private isInterrupted = false;
-  private wake?: () => void;
+  private readonly interruption = new Interruption();
   private last?: { readonly frame: Frame; readonly look: string };
   private sentAt = 0;
   private isBeingDrawn = false;
@@ -90,13 +81,12 @@ export class PlayerFeed {
       if (input.kind === 'joystick') keyboard.stick = input.bits;
       if (input.kind === 'paddles') keyboard.paddles = input.positions;
     }
-    if (this.isWaiting) this.wake?.();
+    if (this.isWaiting) this.interruption.wake();
   }
 
   /** Cuts the running move short. */
   interrupt(): void {
-    this.isInterrupted = this.isMoving;
-    this.wake?.();
+    if (this.isMoving) this.interruption.raise();
   }
 
   /** Carries a move out, and calls `onTurn` whenever the machine lets the world have a turn. */
@@ -105,7 +95,7 @@ export class PlayerFeed {
     try {
       return await drive(move, (wait) => this.turn(wait, onTurn));
     } finally {
-      this.isMoving = this.isWaiting = this.isInterrupted = false;
+      this.isMoving = this.isWaiting = this.interruption.hasCome = false;
       this.refresh();
     }
   }
@@ -140,22 +130,8 @@ export class PlayerFeed {
     this.isWaiting = wait?.reason === 'input';
     this.refresh();
     onTurn?.();
-    const milliseconds = wait && !this.isInterrupted ? (wait.milliseconds ?? IDLE_MS) : 0;
-    await (milliseconds > 0 ? this.sleep(milliseconds) : breathe());
-    if (!this.isInterrupted) return undefined;
-    this.isInterrupted = false;
-
-    return 'interrupted';
-  }
-
-  private sleep(milliseconds: number): Promise<void> {
-    return new Promise((resolve) => {
-      const timer = setTimeout(resolve, milliseconds);
-      this.wake = () => {
-        clearTimeout(timer);
-        resolve();
-      };
-    });
+    await this.interruption.sleep(wait ? (wait.milliseconds ?? IDLE_MS) : 0);
+    return this.interruption.take();
   }
 
   private sendFrame({ display, paper, position }: Session): void {

@@ -1,4 +1,5 @@
 import { rangeOf } from '../../check/assist/index.ts';
+import { yieldToEvents } from '../../front/waiting.ts';
 import { hostOf } from '../../hardware/host.ts';
 import { rewrite } from '../../listing/rewrite.ts';
 import { writeText } from '../../listing/write.ts';
@@ -8,7 +9,7 @@ import { type PromptHelp, PromptSession } from '../../session/prompt-session.ts'
 import { listingOf, programOf } from '../program.ts';
 import { Inspecting } from './inspection.ts';
 import type { Command, Focus, Load, Move, Report, State } from './messages.ts';
-import { breathe, PAPER, PlayerFeed } from './player-feed.ts';
+import { PAPER, PlayerFeed } from './player-feed.ts';
 import { listingStore, StoredFiles } from './stored-files.ts';
 import { explanationOf, summaryOf } from './wording.ts';
 
@@ -102,7 +103,7 @@ export class Runner {
     if (action.kind === 'move') return this.move(action.move);
     if (action.kind === 'assign') this.session.assign(action.text);
     else {
-      await breathe();
+      await yieldToEvents();
       if (this.actions.length === 0) this.session.seek(action.position);
     }
     return {};

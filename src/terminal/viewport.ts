@@ -1,5 +1,5 @@
-import type { Size } from './events.ts';
-import { Grid } from './grid.ts';
+import { sumBy } from 'es-toolkit';
+import { Grid, type Size } from './grid.ts';
 import { HIDE_CURSOR, moveToRow, paint, SHOW_CURSOR } from './painter.ts';
 
 const ERASE_BELOW = '\x1b[J';
@@ -9,18 +9,18 @@ const WRAP = { on: '\x1b[?7h', off: '\x1b[?7l' };
 const ALTERNATE_SCREEN = { on: '\x1b[?1049h', off: '\x1b[?1049l' };
 const MOUSE = { on: '\x1b[?1000h\x1b[?1006h', off: '\x1b[?1006l\x1b[?1000l' };
 
-export interface DisplayModes {
+export interface TerminalModes {
   /** Takes the whole terminal and gives it back as it was. Otherwise the view starts on the cursor's row, and stays. */
   readonly alternateScreen?: boolean;
   readonly mouse?: boolean;
 }
 
 /** Remembers what a terminal shows. Each method returns what to send to it. */
-export class Display {
+export class Viewport {
   private shown = new Grid(0, 0);
 
   constructor(
-    private readonly modes: DisplayModes,
+    private readonly modes: TerminalModes,
     private readonly colour: boolean,
   ) {}
 
@@ -48,7 +48,7 @@ export class Display {
   show(frame: Grid, leaving: readonly Grid[], terminal: Size): string {
     const width = leaving.reduce((widest, rows) => Math.max(widest, rows.width), frame.width);
     const view = new Grid(Math.min(width, terminal.width), Math.min(frame.height, terminal.height)).draw(0, 0, frame);
-    const height = leaving.reduce((sum, rows) => sum + rows.height, view.height);
+    const height = view.height + sumBy(leaving, (rows) => rows.height);
     const whole = new Grid(view.width, height);
     let y = 0;
     for (const rows of [...leaving, view]) {
