@@ -35,9 +35,9 @@ export class Proofreader {
 
   constructor(
     readonly checksum: Checksum,
-    lines: readonly SourceLine[],
+    listing: Listing,
   ) {
-    this.sum = checksum.forListing(lines);
+    this.sum = checksum.forListing(listing);
   }
 
   /** A line that the machine cannot hold has none. */
@@ -57,12 +57,13 @@ export class Proofreader {
 }
 
 /** The proofreader whose codes a listing carries. Of several that print alike, it must confirm more than chance would. */
-export function proofreaderFor({ lines }: Listing): Proofreader | undefined {
+export function proofreaderFor(listing: Listing): Proofreader | undefined {
+  const { lines } = listing;
   const sample = lines.filter(({ checksum }) => checksum !== undefined).slice(0, SAMPLE);
   if (sample.length === 0 || lines.length > MOST_LINES) return undefined;
   const scores = allChecksums()
     .filter(({ form }) => form.test(sample[0].checksum ?? ''))
-    .map((checksum) => new Proofreader(checksum, lines))
+    .map((checksum) => new Proofreader(checksum, listing))
     .map((proofreader) => ({ proofreader, score: sample.filter((line) => proofreader.confirms(line)).length }))
     .sort((a, b) => b.score - a.score);
   const isAlone = scores.length === 1 && sample.length < 5;

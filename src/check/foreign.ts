@@ -97,10 +97,10 @@ export class ForeignCode {
   }
 
   private read({ text }: SourceLine): OtherReading[] {
-    const { lines } = this.program.listing;
+    const { lines, layout } = this.program.listing;
     this.parsers ??= Object.values(DIALECTS)
       .filter(({ name }) => name !== this.program.dialect.name)
-      .map((home) => [home, new TolerantParser(home, lines)]);
+      .map((home) => [home, new TolerantParser(home, lines, layout?.extension)]);
     return this.parsers.flatMap(([home, parser]) => {
       const tokens = parser.tokens(text);
       // A ROM lets through much that nobody would write on purpose, so only a keyword of its own speaks for it.

@@ -1,8 +1,8 @@
 import type { Dialect } from '../interpreter/dialect.ts';
 import { excerpt, type Listing, type SourceLine } from '../listing/listing.ts';
 import { positionOf } from '../listing/position.ts';
-import { rewrite } from '../listing/rewrite.ts';
 import { readListing } from '../machines/read.ts';
+import { rewrite } from '../machines/write.ts';
 import { remedyFor } from './advice.ts';
 import { BUDGET, check as diagnose } from './check.ts';
 import { type Code, type Correction, type LineFinding, rowOf } from './finding.ts';

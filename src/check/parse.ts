@@ -58,7 +58,7 @@ export function withMistypedRows(listing: Listing): Listing {
 /** As `parseProgram`, but a line that the machine could not hold is left for the rules to report. */
 export function parseDamaged({ listing, dialect: chosen }: Source): DamagedProgram {
   const dialect = chosen.adapt?.(listing.lines) ?? chosen;
-  const parser = new TolerantParser(dialect, listing.lines);
+  const parser = new TolerantParser(dialect, listing.lines, listing.layout?.extension);
   let size = 0;
   const lines = heldLines(listing).map((source) => {
     const line = parser.line(source);

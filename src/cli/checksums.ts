@@ -19,7 +19,7 @@ export function checksumsOption(): Option {
 export function printChecksums(read: Listing, magazine: string | true): void {
   const { listing } = withoutChecksumRemarks(withMistypedRows(read));
   const chosen = allChecksums().find(({ name }) => name === magazine);
-  const proofreader = chosen ? new Proofreader(chosen, listing.lines) : proofreaderFor(listing);
+  const proofreader = chosen ? new Proofreader(chosen, listing) : proofreaderFor(listing);
   if (!proofreader) {
     const choices = allChecksums().map(({ name, title }) => `\n  ${name.padEnd(16)} ${title}`);
     throw new UsageError(

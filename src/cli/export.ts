@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import type { Command } from 'commander';
-import { writeText } from '../listing/write.ts';
+import { writeText } from '../machines/write.ts';
 import { gamePage } from '../web/game-page.ts';
 import { HIGHEST_SEED, pack } from '../web/link.ts';
 import { addDialectOptions } from './dialect-option.ts';

@@ -3,10 +3,9 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { isatty } from 'node:tty';
 import { LIMITS, type Listing, type SourceLine, visible } from '../listing/listing.ts';
 import { mistypedNotes } from '../listing/read-text.ts';
-import { rewrite } from '../listing/rewrite.ts';
 import type { Dialect } from '../machines/index.ts';
 import { formatNamed, readListing } from '../machines/read.ts';
-import { suits } from '../machines/write.ts';
+import { rewrite, suits } from '../machines/write.ts';
 import { UsageError } from './exit.ts';
 import { say } from './streams.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { heldLines, type Listing, type PrgLayout, type SourceLine } from '../listing/listing.ts';
+import { heldLines, type Layout, type Listing, type SourceLine } from '../listing/listing.ts';
 import { detectDialect } from '../machines/detect.ts';
 import { DIALECTS, type Dialect } from '../machines/index.ts';
 import { readMedium } from '../machines/read.ts';
@@ -24,7 +24,7 @@ interface ListOptions extends DialectOptions {
 /** The lines as the machine stores them: in capitals, with its spelling of keywords and ours of escapes. */
 function asStored(listing: Listing, dialect: Dialect): readonly SourceLine[] {
   // With no text to show a habit, a tokeniser writes in the plain way.
-  const plain = dialect.tokeniser?.(listing.lines.slice(0, 1).map((line) => ({ ...line, text: '' })));
+  const plain = dialect.tokeniser?.([], listing.layout?.extension);
   if (!plain || !dialect.charset) return heldLines(listing);
   return parseProgram(listing, dialect).lines.map((line) => ({
     ...line,
@@ -34,8 +34,8 @@ function asStored(listing: Listing, dialect: Dialect): readonly SourceLine[] {
 }
 
 /** Where the lines alone would be taken for another machine's, a text must say its address. */
-function layoutOf({ layout }: Listing, lines: readonly SourceLine[]): PrgLayout | undefined {
-  const addresses = layout && detectDialect({ lines, tokenised: false, notes: [] }).dialect.loadAddresses;
+function layoutOf({ layout }: Listing, lines: readonly SourceLine[]): Layout | undefined {
+  const addresses = layout && detectDialect({ lines, tokenised: false, notes: [] }).dialect.loadAddresses?.(lines);
   return (
     layout && { ...layout, statesAddress: layout.statesAddress || (addresses && !addresses.includes(layout.address)) }
   );

@@ -42,8 +42,8 @@ export interface Dialect extends BoundLanguage {
   readonly charset?: Charset;
   /** Without one, it prints on paper. */
   readonly screen?: Screen;
-  /** Where its programs start in memory. A tokenised file is written for the first, unless it came from another. */
-  readonly loadAddresses?: readonly number[];
+  /** Where its programs start in memory. A file with these lines is written for the first, unless it came from another. */
+  readonly loadAddresses?: (lines: readonly SourceLine[]) => readonly number[];
   /** What shows a listing to be for this machine. Of a long one, `sample` holds only the first lines. */
   readonly recognise?: (listing: Listing, sample: readonly SourceLine[]) => Evidence | undefined;
   /** The dialect as it is for one listing, where it bends to what the listing shows. */

@@ -19,7 +19,7 @@ export const EMPTY_LISTING: Listing = { lines: [], tokenised: false, notes: [] }
 /** Throws a `ListingError` if the machine could not hold the listing at all. */
 export function parseProgram(listing: Listing, chosen: Dialect): Program {
   const dialect = chosen.adapt?.(listing.lines) ?? chosen;
-  const parser = new Parser(dialect, listing.lines);
+  const parser = new Parser(dialect, listing.lines, listing.layout?.extension);
   const highest = listing.layout?.asListed ? Infinity : (dialect.limits.lineNumber ?? Infinity);
   let size = 0;
   const lines = heldLines(listing).map((source) => {

@@ -33,7 +33,7 @@ export interface Settings {
   /** Whether a prompt takes over when a run comes to rest. */
   readonly hasPrompt?: boolean;
   /** Reads a listing that the program asks for. By default it must be text. */
-  readonly readListing?: (bytes: Uint8Array, name: string) => Listing;
+  readonly readListing?: (source: Uint8Array | string, name?: string) => Listing;
 }
 
 /** The small parts of a run's state, as plain data. */

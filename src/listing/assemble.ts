@@ -61,20 +61,13 @@ function finish(draft: Draft, keepsBlanks: boolean): Gathered {
   return { number, prefix, first, traced, isJoined: last !== first, isMistyped };
 }
 
-/** petcat aligns its numbers and writes in lower case, and the blanks that end its lines are the program's own. */
-function isFromPetcat(rows: readonly Row[]): boolean {
-  const numbered = rows.filter(({ number }) => number !== undefined);
-  return numbered.every(({ whole }) => /^[ \d]{4}\d [^A-Z]/.test(whole));
-}
-
 /** With `asListed`, every row that starts with a number is a line. */
-export function assemble(rows: readonly Row[], asListed: boolean): Assembly {
+export function assemble(rows: readonly Row[], asListed: boolean, keepsBlanks: boolean): Assembly {
   const assembly: Assembly = { lines: [], skipped: [], wrapping: findWrapping(rows) };
   const { lines, skipped, wrapping } = assembly;
   let draft: Draft | undefined;
   let place: Place = 'listing';
   let afterComment = false;
-  const keepsBlanks = isFromPetcat(rows);
   for (const row of rows) {
     const role: Role =
       asListed && row.number !== undefined ? 'line' : roleOf(row, draft, place, afterComment, wrapping);

@@ -24,19 +24,17 @@ export interface SourceLine {
   readonly places?: readonly Place[];
   /** The letters that a magazine printed beside it. */
   readonly checksum?: string;
-  /** The extension of BASIC whose keywords it is written with, as its layout says. */
-  readonly extension?: string;
 }
 
 export interface Listing {
   /** In the order of the file, repeated numbers included. */
   readonly lines: readonly SourceLine[];
-  /** Whether it came from a machine's own file, such as a `.prg`. */
+  /** Whether it came from a machine's own file. */
   readonly tokenised: boolean;
   /** Brief sentences on text that was joined, skipped or replaced. */
   readonly notes: readonly string[];
-  /** Present for a `.prg`, and for text with `#prg` rows. */
-  readonly layout?: PrgLayout;
+  /** From a machine's own file, or from a text's directives. */
+  readonly layout?: Layout;
   /**
    * Rows whose line number is mistyped, as the lines that were probably meant: `prefix` is what was written, and
    * `number` how it looks. One that starts with a digit, as `2O` does, is also among `lines`, as a machine takes it.
@@ -50,10 +48,10 @@ export interface Listing {
   readonly medium?: Medium;
 }
 
-/** What a `.prg` holds besides its lines. */
-export interface PrgLayout {
+/** How a program's linked lines lie in memory, and what lies around them. */
+export interface Layout {
   readonly address: number;
-  /** Whether a text says the address even if it is the PET's. */
+  /** Whether a text must give the address even if it is the usual one. */
   readonly statesAddress?: boolean;
   /** The extension of BASIC whose tokens it uses. */
   readonly extension?: string;
@@ -70,6 +68,20 @@ export interface PrgLayout {
 /** A file that is no listing. The message names the cause and the place. */
 export class ListingError extends Error {}
 
+/** The result of `work`, or else of `handle` for the message of the `ListingError` that it throws. */
+export function catching<Result>(work: () => Result, handle: (cause: string) => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof ListingError) return handle(error.message);
+    throw error;
+  }
+}
+
+export function refuse(cause: string): never {
+  throw new ListingError(cause);
+}
+
 export function isAscending(lines: readonly SourceLine[]): boolean {
   return lines.every((line, at) => at === 0 || lines[at - 1].number < line.number);
 }
@@ -81,8 +93,8 @@ export function typedIn(lines: readonly SourceLine[]): SourceLine[] {
   return [...byNumber.values()].filter((line) => line.text !== '').sort((a, b) => a.number - b.number);
 }
 
-/** The lines that the machine holds: as typing them in would leave them, unless a `.prg` keeps its own order. */
-export function heldLines({ lines, layout }: Listing): readonly SourceLine[] {
+/** The lines that the machine holds: as typing them in would leave them, unless the layout keeps their order. */
+export function heldLines({ lines, layout }: Pick<Listing, 'lines' | 'layout'>): readonly SourceLine[] {
   return layout?.asListed ? lines : typedIn(lines);
 }
 

@@ -1,9 +1,9 @@
 import { assemble } from './assemble.ts';
 import { withoutChecksums } from './checksums.ts';
 import { Cleaner } from './clean.ts';
+import type { Conventions } from './conventions.ts';
 import { splitRows } from './decode.ts';
 import { withoutHtml } from './html.ts';
-import { readLayout } from './layout.ts';
 import { excerpt, isAscending, type Listing, ListingError, type SourceLine } from './listing.ts';
 import { placesOf } from './position.ts';
 import { type Row, survey } from './rows.ts';
@@ -73,19 +73,25 @@ export interface Reading {
   readonly isHtml: boolean;
 }
 
-function read(text: string, onLine?: (row: number, traced: Traced) => void): Omit<Reading, 'traces'> {
+function read(
+  text: string,
+  conventions: readonly Conventions[],
+  onLine?: (row: number, traced: Traced) => void,
+): Omit<Reading, 'traces'> {
   const notes: string[] = [];
   const cleaner = new Cleaner();
   const fileRows = splitRows(text, notes);
   const rowStarts = fileRows.map(({ start }) => start);
-  const layout = readLayout(fileRows.map((row) => row.text));
+  const layout = conventions.map(({ readLayout }) => readLayout(fileRows.map((row) => row.text))).find(Boolean);
   const asListed = layout?.asListed ?? false;
   const plainRows = asListed ? fileRows : withoutHtml(fileRows, notes);
   const cleanRows = plainRows.map((row, index) => cleaner.row(row, index + 1));
   const { rows: bareRows, checksums } = layout ? { rows: cleanRows } : withoutChecksums(cleanRows);
-  const rows = survey(bareRows);
-  const extension = layout?.extension;
-  const { lines: gathered, skipped, wrapping } = assemble(rows, asListed);
+  const rows = survey(bareRows, conventions);
+  const keepsBlanks = conventions.some((each) =>
+    rows.every((row) => row.number === undefined || each.keepsBlanks(row.whole)),
+  );
+  const { lines: gathered, skipped, wrapping } = assemble(rows, asListed, keepsBlanks);
   const lines: SourceLine[] = [];
   const mistyped: SourceLine[] = [];
   for (const { number, prefix, first, traced: joined, isMistyped } of gathered) {
@@ -95,8 +101,8 @@ function read(text: string, onLine?: (row: number, traced: Traced) => void): Omi
       const [text, prefix] = [traced.text.slice(start.length), start.replaceAll('\t', ' ')];
       const places = placesOf(traced, row, prefix.length, rowStarts);
       const checksum = checksums?.get(row - 1);
-      const isPlain = !places && !checksum && !extension;
-      return isPlain ? { number, text, prefix, row } : { number, text, prefix, row, places, checksum, extension };
+      const isPlain = !places && !checksum;
+      return isPlain ? { number, text, prefix, row } : { number, text, prefix, row, places, checksum };
     };
     if (isMistyped) mistyped.push(lineAfter(prefix, number));
     if (first.number !== undefined) lines.push(lineAfter(first.prefix, first.number));
@@ -111,13 +117,13 @@ function read(text: string, onLine?: (row: number, traced: Traced) => void): Omi
 }
 
 /** `bytes` is the file that the text was decoded from. */
-export function readText(text: string, bytes?: Uint8Array): Listing {
-  return { ...read(text).listing, source: { text, bytes } };
+export function readText(text: string, conventions: readonly Conventions[] = [], bytes?: Uint8Array): Listing {
+  return { ...read(text, conventions).listing, source: { text, bytes } };
 }
 
-export function traceText(text: string): Reading {
+export function traceText(text: string, conventions: readonly Conventions[] = []): Reading {
   const traces = new Map<number, Traced>();
-  return { ...read(text, (row, traced) => traces.set(row, traced)), traces };
+  return { ...read(text, conventions, (row, traced) => traces.set(row, traced)), traces };
 }
 
 /** A sentence on each of the first mistyped rows, for a command that goes on without them. */

@@ -1,11 +1,11 @@
+import type { Conventions } from './conventions.ts';
 import { editBytes } from './encoding.ts';
-import { layoutRows } from './layout.ts';
 import { lineEdits } from './line-edits.ts';
-import { hex, type Listing, ListingError, type SourceLine, typedIn } from './listing.ts';
+import { catching, heldLines, type Listing, type SourceLine, typedIn } from './listing.ts';
 import { type Plan, planFor } from './plan.ts';
 import { type Reading, readText, traceText } from './read-text.ts';
 import { applyEdits, endOf, startOf, type TextEdit, type Traced } from './traced.ts';
-import { rowOf, writeText } from './write.ts';
+import { rowOf, writeListing } from './write.ts';
 
 // Writes changed lines back into the text that they came from, and leaves all else as it is.
 
@@ -86,13 +86,11 @@ function prefixFor({ number, text }: SourceLine, original: SourceLine, traced: T
 }
 
 /** The numbers of the lines that would not be read back as they are meant. */
-function misread(text: string, wanted: readonly SourceLine[]): number[] {
-  let read: SourceLine[] = [];
-  try {
-    read = typedIn(readText(text).lines);
-  } catch (error) {
-    if (!(error instanceof ListingError)) throw error;
-  }
+function misread(text: string, wanted: readonly SourceLine[], conventions: readonly Conventions[]): number[] {
+  const read = catching(
+    () => typedIn(readText(text, conventions).lines),
+    () => [],
+  );
   const texts = new Map(read.map((line) => [line.number, line.text.trimEnd()]));
   const wrong = wanted.filter(({ number, text }) => texts.get(number) !== text.trim());
   for (const { number } of wanted) texts.delete(number);
@@ -103,19 +101,24 @@ function misread(text: string, wanted: readonly SourceLine[]): number[] {
  * The file of a listing with these as its lines. A line takes the place of the one that was read from its `row`, be
  * that a mistyped row, or else of the one with its number. Other lines are inserted, and those left out are deleted.
  */
-export function rewrite({ source, layout }: Listing, lines: readonly SourceLine[]): Rewritten {
+export function rewriteListing(
+  { source, layout }: Listing,
+  lines: readonly SourceLine[],
+  conventions: readonly Conventions[],
+): Rewritten {
   if (!source) {
-    const text = writeText(layout?.asListed ? lines : typedIn(lines), layout);
+    const text = writeListing(heldLines({ lines, layout }), layout, conventions);
     return { text, bytes: new TextEncoder().encode(text), edits: [], notes: [] };
   }
-  const reading = traceText(source.text);
+  const reading = traceText(source.text, conventions);
   const plan = planFor(reading.listing, lines);
+  const layoutEdits = conventions.flatMap(({ editLayout }) => editLayout(source.text, reading.listing.layout, layout));
   let best: { edits: TextEdit[]; text: string; wrong: number[] } | undefined;
   for (const reflow of REFLOWS) {
-    const edits = [...editsFor(source.text, reading, plan, reflow), ...layoutEdits(source.text, reading, layout)];
+    const edits = [...editsFor(source.text, reading, plan, reflow), ...layoutEdits];
     edits.sort((a, b) => a.start - b.start);
     const text = applyEdits(source.text, edits);
-    const wrong = edits.length > 0 ? misread(text, typedIn(lines)) : [];
+    const wrong = edits.length > 0 ? misread(text, typedIn(lines), conventions) : [];
     if (!best || wrong.length < best.wrong.length) best = { edits, text, wrong };
     if (wrong.length === 0) break;
   }
@@ -125,19 +128,4 @@ export function rewrite({ source, layout }: Listing, lines: readonly SourceLine[
   const notes = isInDoubt ? [`Line ${wrong[0]} will not read back as it is meant: look at the rows around it.`] : [];
   for (const { row, number } of plan.lost) notes.push(`Left out row ${row}, which a later line ${number} replaced.`);
   return { text, bytes, edits, notes };
-}
-
-/** If the layout has changed, its rows are replaced where they stand, or the address in petcat's heading. */
-function layoutEdits(source: string, { listing }: Reading, layout: Listing['layout']): TextEdit[] {
-  const [before, after] = [listing.layout, layout].map((each) => (each ? layoutRows(each) : []));
-  if (before.join() === after.join()) return [];
-  const heading = /(?<=^;.* ==)[\da-f]{4}(?===\r*$)/m.exec(source);
-  if (heading && layout && !/^[ \t]*#prg v\d/im.test(source)) {
-    return [{ start: heading.index, end: heading.index + 4, text: hex(layout.address, 4) }];
-  }
-  return Array.from(source.matchAll(/^[ \t]*#prg v\d.*(\r{0,2}\n|\r)?/gim), ({ 0: row, 1: end = '\n', index }, at) => ({
-    start: index,
-    end: index + row.length,
-    text: at === 0 ? after.map((each) => each + end).join('') : '',
-  }));
 }

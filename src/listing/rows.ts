@@ -1,4 +1,4 @@
-import { isLayoutRow, PETCAT_HEADING } from './layout.ts';
+import type { Conventions } from './conventions.ts';
 import { ListingError } from './listing.ts';
 import { type MistypedNumber, mistypedNumber } from './mistyped.ts';
 import { isComment, isStatement } from './shape.ts';
@@ -74,11 +74,11 @@ function markProseAroundFences(rows: readonly Row[]): void {
 }
 
 /** The rows that are not blank, with what can be known about each before deciding which are lines. */
-export function survey(texts: readonly Traced[]): Row[] {
+export function survey(texts: readonly Traced[], conventions: readonly Conventions[]): Row[] {
   const rows: Row[] = [];
   for (let index = 0; index < texts.length; index++) {
     const { text } = texts[index];
-    if (text.trim() !== '' && !isLayoutRow(text) && !PETCAT_HEADING.test(text))
+    if (text.trim() !== '' && !conventions.some(({ isDirective }) => isDirective(text)))
       rows.push(parseRow(texts[index], index + 1));
     if (rows.length > MOST_ROWS) throw new ListingError(`it has over ${MOST_ROWS} rows, too many for a listing`);
   }

@@ -1,11 +1,13 @@
 import type { Dialect } from '../interpreter/dialect.ts';
-import type { Listing, SourceLine } from '../listing/listing.ts';
+import type { Conventions } from '../listing/conventions.ts';
+import type { Listing } from '../listing/listing.ts';
 import type { Medium } from '../listing/medium.ts';
 
 /** What a folder of machines gives to the rest. */
 export interface Family {
   readonly dialects: readonly Dialect[];
   readonly formats?: readonly Format[];
+  readonly conventions?: Conventions;
   readonly checksums?: readonly Checksum[];
   readonly relatives?: readonly OtherMachine[];
 }
@@ -27,7 +29,7 @@ export interface Checksum {
   /** What its codes look like. */
   readonly form: RegExp;
   /** The result throws a `ListingError` for text that the machine cannot hold. */
-  forListing(lines: readonly SourceLine[]): (number: number, text: string) => string;
+  forListing(listing: Listing): (number: number, text: string) => string;
 }
 
 /** A kind of file, other than text, that holds programs. Its functions throw a `ListingError` for a damaged one. */

@@ -3,7 +3,6 @@ import { hex } from '../listing/listing.ts';
 const UNPACK = 'unpack the listing first';
 const AS_TEXT = 'save the listing as plain text';
 const TYPE_IN = 'type the listing in, or have its text recognised';
-const EXTRACT = 'extract the program as a .prg';
 
 const tokenised = (machine: string): string => `a tokenised program for ${machine}; ${AS_TEXT} on that machine`;
 
@@ -15,20 +14,17 @@ const SIGNATURES: readonly (readonly [RegExp, string])[] = [
   [/^(49492a00|4d4d002a)/, `a TIFF picture; ${TYPE_IN}`],
   [/^424d.{8}00000000/, `a BMP picture; ${TYPE_IN}`],
   [/^(52494646.{8}57454250|.{8}66747970(6865|6176|6d69))/, `a picture; ${TYPE_IN}`],
-  [/^52494646.{8}57415645/, `a sound recording; ${EXTRACT}`],
+  [/^52494646.{8}57415645/, 'a sound recording; extract the program as a .prg'],
   [/^255044462d/, `a PDF document; ${AS_TEXT}`],
   [/^7b5c727466/, `a rich text (RTF) document; ${AS_TEXT}`],
   [/^d0cf11e0/, `a word processor's document; ${AS_TEXT}`],
   [/^504b0304/, `a ZIP archive or a word processor's document; ${UNPACK}, or save it as plain text`],
   [/^(1f8b08|377abcaf|52617221|fd377a58|28b52ffd)/, `a compressed archive; ${UNPACK}`],
   [/^(7f454c46|4d5a.{2}00)/, 'an executable program'],
-  [/^(4336342d54415045|4743522d31353431)/, `a raw image of a Commodore tape or disk; ${EXTRACT}`],
   [/^(5a585461706521|504c555333444f53|13000000)/, tokenised('the ZX Spectrum')],
   [/^d3d3d3/, tokenised('the TRS-80')],
   [/^00000001.{2}01/, tokenised('the Atari')],
 ];
-
-const DISK_IMAGE_SIZES = [533_248, 1_066_496];
 
 /** What a file is, if its first bytes show it to be no listing. */
 export function knownFormat(bytes: Uint8Array): string | undefined {
@@ -36,9 +32,8 @@ export function knownFormat(bytes: Uint8Array): string | undefined {
   return SIGNATURES.find(([signature]) => signature.test(start))?.[1];
 }
 
-/** What a binary file is, if it has the shape of a disk image or of another machine's program. */
+/** What a binary file is, if it has the shape of another machine's program. */
 export function knownShape(bytes: Uint8Array): string | undefined {
-  if (DISK_IMAGE_SIZES.includes(bytes.length)) return `an image of an 8050 or 8250 disk; ${EXTRACT}`;
   if (bytes[0] === 0x0d && bytes[3] > 3 && bytes[bytes[3]] === 0x0d) return tokenised('the BBC Micro');
   if (bytes[0] === 0xff) return tokenised('GW-BASIC, the TRS-80 or MSX');
   if (bytes[0] === 0xfe) return tokenised('GW-BASIC, saved with protection');

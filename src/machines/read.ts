@@ -1,3 +1,4 @@
+import type { Conventions } from '../listing/conventions.ts';
 import { isBinary } from '../listing/decode.ts';
 import { decode } from '../listing/encoding.ts';
 import { LIMITS, type Listing, ListingError } from '../listing/listing.ts';
@@ -11,6 +12,8 @@ interface ReadOptions {
   /** Which program of a disk or tape. */
   readonly program?: string;
 }
+
+export const CONVENTIONS: readonly Conventions[] = FAMILIES.flatMap(({ conventions }) => conventions ?? []);
 
 export function allFormats(): Format[] {
   return FAMILIES.flatMap(({ formats = [] }) => formats);
@@ -53,8 +56,8 @@ export function readListing(source: Uint8Array | string, name = '', { program }:
     if (program !== undefined && !format?.open) {
       throw new ListingError('it is no disk or tape, so there is no program to choose');
     }
-    if (typeof source === 'string') return readText(source);
-    return format ? format.read(source, program) : readText(decode(source), source);
+    if (typeof source === 'string') return readText(source, CONVENTIONS);
+    return format ? format.read(source, program) : readText(decode(source), CONVENTIONS, source);
   });
 }
 

@@ -1,8 +1,20 @@
 import type { Dialect } from '../interpreter/dialect.ts';
-import { type Listing, ListingError } from '../listing/listing.ts';
+import { type Layout, type Listing, ListingError, type SourceLine } from '../listing/listing.ts';
+import { type Rewritten, rewriteListing } from '../listing/rewrite.ts';
+import { writeListing } from '../listing/write.ts';
 import { detectDialect } from './detect.ts';
 import type { Format } from './family.ts';
 import { FAMILIES } from './index.ts';
+import { CONVENTIONS } from './read.ts';
+
+export function writeText(lines: readonly SourceLine[], layout?: Layout): string {
+  return writeListing(lines, layout, CONVENTIONS);
+}
+
+/** The file of a listing with these as its lines, and all else as it was. */
+export function rewrite(listing: Listing, lines: readonly SourceLine[]): Rewritten {
+  return rewriteListing(listing, lines, CONVENTIONS);
+}
 
 function formatsOf({ name }: Dialect): readonly Format[] | undefined {
   return FAMILIES.find(({ dialects }) => dialects.some((dialect) => dialect.name === name))?.formats;
@@ -21,13 +33,14 @@ export function suits(format: Format, dialect: Dialect): boolean {
 /** The listing at the address at which that machine loads a program. It is the same object if it lies there already. */
 export function atLoadAddress(listing: Listing, { loadAddresses }: Dialect): Listing {
   const { layout } = listing;
-  if (!layout || !loadAddresses || loadAddresses.includes(layout.address + layout.before.length)) return listing;
-  return { ...listing, layout: { ...layout, address: loadAddresses[0], before: [], linkErrors: new Map() } };
+  const addresses = layout && loadAddresses?.(listing.lines);
+  if (!layout || !addresses || addresses.includes(layout.address + layout.before.length)) return listing;
+  return { ...listing, layout: { ...layout, address: addresses[0], before: [], linkErrors: new Map() } };
 }
 
 /** A listing that is taken to another machine moves to that one's address. */
 export function relocated(listing: Listing, dialect: Dialect): Listing {
-  const moved = listing.layout ? atLoadAddress(listing, dialect.adapt?.(listing.lines) ?? dialect) : listing;
+  const moved = atLoadAddress(listing, dialect);
   return moved === listing || detectDialect(listing).dialect.name === dialect.name ? listing : moved;
 }
 

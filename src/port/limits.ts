@@ -31,8 +31,12 @@ export function machineDependence({ lines, dialect }: Program, target: Dialect):
 }
 
 /** The line with which memory is full, or else the array. Strings and plain variables are not counted. */
-export function overfilling(sizes: readonly [line: number, bytes: number][], target: Dialect): Remark[] {
-  let free = target.limits.bytes - (target.loadAddresses?.[0] ?? 0);
+export function overfilling(
+  sizes: readonly [line: number, bytes: number][],
+  lines: readonly SourceLine[],
+  target: Dialect,
+): Remark[] {
+  let free = target.limits.bytes - (target.loadAddresses?.(lines)[0] ?? 0);
   for (const [line, bytes] of sizes) {
     free -= bytes;
     if (free < 0) return [{ line, text: 'The memory has no room left for it' }];
@@ -70,5 +74,5 @@ export function limitsPassed(lines: readonly SourceLine[], arrays: Arrays, conte
   });
   for (const [name, { line }] of flow.code.arrays)
     sizes.push([line.number, sizeOf(arrays.room.get(name) ?? []) * target.limits.sizes[typeOfName(name)]]);
-  return [...faults, ...overfilling(sizes, target.adapt?.(lines) ?? target)];
+  return [...faults, ...overfilling(sizes, lines, target)];
 }

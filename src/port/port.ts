@@ -108,13 +108,12 @@ function relocated({ listing, lines }: Program, target: Dialect): Pick<Ported, '
 
 function portWhole(program: Program, target: PortTarget): Ported {
   const { dialect, lines } = program;
-  const adapted = target.adapt?.(lines) ?? target;
-  const { listing, changes } = relocated(program, adapted);
+  const { listing, changes } = relocated(program, target);
   if (dialect.name === target.name && listing === program.listing) return { listing, changes, problems: [] };
   const foreign = dialect.hasPortRules ? [] : machineDependence(program, target);
   // In the target's own language, the text must change only to get from a teletype to a screen editor.
   if (!dialect.hasPortRules && (dialect.screen || !target.screen)) {
-    return { listing, changes, problems: [...foreign, ...overfilling(lines.map(storedSize), adapted)] };
+    return { listing, changes, problems: [...foreign, ...overfilling(lines.map(storedSize), lines, target)] };
   }
   if (lines.reduce((total, { text }) => total + text.length, 0) > MOST_CHARACTERS) {
     throw new Unportable(`a listing of more than ${MOST_CHARACTERS} characters is too long to port`);

@@ -84,7 +84,7 @@ export function renumber(
     }
     obstacles.push(...missing);
     const prefix = numbers[at] === line.number ? line.prefix : line.prefix.replace(/\d+/, String(numbers[at]));
-    return { number: numbers[at], text, prefix, row: line.row, extension: line.extension };
+    return { number: numbers[at], text, prefix, row: line.row };
   });
   const message = 'ERL will hold the new numbers, and what it meets here is not rewritten';
   const isChanged = lines.some(({ number }, at) => number !== numbers[at]);

@@ -14,7 +14,7 @@ export interface Language {
    * letter and perhaps a digit. `spaced`: blanks part words, and the listing's own names beat keywords inside them.
    */
   readonly words: 'crunched' | 'blankless' | 'spaced';
-  readonly tokeniser?: (listing: readonly SourceLine[]) => Tokeniser;
+  readonly tokeniser?: (listing: readonly SourceLine[], extension?: string) => Tokeniser;
   /** Keywords and symbols. A blank in a keyword stands for any number of blanks, or none. */
   readonly keywords: readonly Keyword[];
   /** Other spellings of keywords, functions and commands. */

@@ -16,8 +16,8 @@ export class Parser {
   private readonly lexer: LineLexer;
   private readonly grammar: StatementGrammar;
 
-  constructor(language: Language, listing: readonly SourceLine[]) {
-    this.tokeniser = language.tokeniser?.(listing);
+  constructor(language: Language, listing: readonly SourceLine[], extension?: string) {
+    this.tokeniser = language.tokeniser?.(listing, extension);
     this.lexer = new LineLexer(language, this.tokeniser, listing);
     const sliced = language.features.has('slices')
       ? slicedStrings(listing, (text) => this.lexer.tokenise(text))
@@ -35,7 +35,7 @@ export class Parser {
     return this.grammar.parseLine(this.tokens(text), this.language);
   }
 
-  line({ number, text, prefix, row, places, checksum, extension }: SourceLine): Line {
+  line({ number, text, prefix, row, places, checksum }: SourceLine): Line {
     return {
       number,
       text,
@@ -43,7 +43,6 @@ export class Parser {
       row,
       places,
       checksum,
-      extension,
       statements: this.statements(text),
       stored: this.lexer.stored,
     };

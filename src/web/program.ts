@@ -1,9 +1,9 @@
 import { type Listing, ListingError } from '../listing/listing.ts';
 import { traceText } from '../listing/read-text.ts';
-import { writeText } from '../listing/write.ts';
 import { detectDialect } from '../machines/detect.ts';
 import { DIALECTS, type Dialect } from '../machines/index.ts';
-import { readListing } from '../machines/read.ts';
+import { CONVENTIONS, readListing } from '../machines/read.ts';
+import { writeText } from '../machines/write.ts';
 import { EMPTY_LISTING, type Program, parseProgram } from '../session/index.ts';
 
 /** The editor's text. Without a dialect, the text decides. */
@@ -23,7 +23,7 @@ export function listingOf(text: string): Listing {
 
 /** The file's own text where an editor can show that, and otherwise its lines. */
 export function textOf({ source, lines, layout }: Listing): string {
-  return source && !traceText(source.text).isHtml ? source.text : writeText(lines, layout);
+  return source && !traceText(source.text, CONVENTIONS).isHtml ? source.text : writeText(lines, layout);
 }
 
 export function dialectOf({ dialect }: Source, listing: Listing): Dialect {

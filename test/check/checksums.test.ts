@@ -5,11 +5,11 @@ import { DIALECTS } from '../../src/machines/index.ts';
 import { readListing } from '../../src/machines/read.ts';
 
 const codeOf = (name, row) => {
-  const { lines } = readListing(row);
+  const listing = readListing(row);
   return new Proofreader(
     allChecksums().find((it) => it.name === name),
-    lines,
-  ).codeOf(lines[0]);
+    listing,
+  ).codeOf(listing.lines[0]);
 };
 
 // As the magazines printed them, but for those of 1986, which are from the proofreader itself on a C64.

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import * as assist from '../../src/check/assist/index.ts';
 import { readText } from '../../src/listing/read-text.ts';
-import { rewrite } from '../../src/listing/rewrite.ts';
 import { DIALECTS } from '../../src/machines/index.ts';
+import { rewrite } from '../../src/machines/write.ts';
 
 /** A program and the position of the `‸` in its text, with the text of any range of it. */
 function marked(source, dialect = 'generic') {

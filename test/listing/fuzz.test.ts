@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ListingError } from '../../src/listing/listing.ts';
-import { writeText } from '../../src/listing/write.ts';
 import { listText } from '../../src/machines/commodore/list-text.ts';
 import { writePrg } from '../../src/machines/commodore/prg.ts';
-import { casingOf, crunch, KEYWORDS } from '../../src/machines/commodore/tokeniser.ts';
+import { crunch, KEYWORDS } from '../../src/machines/commodore/tokeniser.ts';
 import { readListing } from '../../src/machines/read.ts';
+import { writeText } from '../../src/machines/write.ts';
 
 const RUNS = { seed: 1979, numRuns: 1000 };
 const codes = (text) => [...Buffer.from(text, 'latin1')];
@@ -50,7 +50,7 @@ function readOrRefuse(source, name?) {
 
 function expectRoundTrip(file, listing) {
   const { lines, layout } = readListing(Buffer.from(writeText(listing.lines, listing.layout)));
-  expect(writePrg(lines, casingOf(lines), layout)).toEqual(file);
+  expect(writePrg(lines, layout)).toEqual(file);
 }
 
 test('any bytes list as text that crunches to them', () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { writeText } from '../../src/listing/write.ts';
 import { writePrg } from '../../src/machines/commodore/prg.ts';
 import { readListing } from '../../src/machines/read.ts';
+import { writeText } from '../../src/machines/write.ts';
 
 const bytes = (digits) => Buffer.from(digits.replaceAll(' ', ''), 'hex');
 const linesOf = (text) => readListing(text).lines;
@@ -9,7 +9,7 @@ const HI = '0a00 99 22484922 00';
 
 test('writes sorted, linked lines', () => {
   const lines = linesOf('20 END\n10 ?"HI"');
-  expect(Buffer.from(writePrg(lines, 'unshifted'))).toEqual(bytes(`0104 0b04 ${HI} 1104 1400 80 00 0000`));
+  expect(Buffer.from(writePrg(lines))).toEqual(bytes(`0104 0b04 ${HI} 1104 1400 80 00 0000`));
 });
 
 test.each([
@@ -28,7 +28,7 @@ test.each([
   const text = writeText(prg.lines, prg.layout);
   expect(text).toBe(`10 PRINT"HI"\n${rest}`);
   const { lines, layout } = readListing(text);
-  expect(Buffer.from(writePrg(lines, 'unshifted', layout))).toEqual(bytes(digits));
+  expect(Buffer.from(writePrg(lines, layout))).toEqual(bytes(digits));
 });
 
 test('text named .prg is still text', () => {
@@ -54,7 +54,7 @@ test.each([
 });
 
 test('names the line that a PET cannot hold', () => {
-  expect(() => writePrg(linesOf('10 END\n64000 END'), 'unshifted')).toThrow(/line 64000 \(row 2\).*63999/);
-  expect(() => writePrg(linesOf('10 ?"{sparkle}"'), 'unshifted')).toThrow(/line 10 .*sparkle/);
-  expect(() => writePrg(linesOf(`10 ?"${'{up*255}'.repeat(300)}"`), 'unshifted')).toThrow(/at most 65535/);
+  expect(() => writePrg(linesOf('10 END\n64000 END'))).toThrow(/line 64000 \(row 2\).*63999/);
+  expect(() => writePrg(linesOf('10 ?"{sparkle}"'))).toThrow(/line 10 .*sparkle/);
+  expect(() => writePrg(linesOf(`10 ?"${'{up*255}'.repeat(300)}"`))).toThrow(/at most 65535/);
 });

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { typedIn } from '../../src/listing/listing.ts';
 import { positionOf } from '../../src/listing/position.ts';
-import { rewrite } from '../../src/listing/rewrite.ts';
 import { readListing } from '../../src/machines/read.ts';
+import { rewrite } from '../../src/machines/write.ts';
 
 const rowsOf = (lines) => typedIn(lines).map(({ number, text }) => `${number} ${text}`);
 const timesTen = (line) => ({ ...line, number: line.number * 10, text: line.text.replace(/(?<=GOTO )\d+/g, '$&0') });

@@ -1,10 +1,8 @@
 import { expect, test } from 'vitest';
-import { rewrite } from '../../src/listing/rewrite.ts';
-import { writeText } from '../../src/listing/write.ts';
 import { detectDialect } from '../../src/machines/detect.ts';
 import { DIALECTS } from '../../src/machines/index.ts';
 import { readListing } from '../../src/machines/read.ts';
-import { tokenisedBytes } from '../../src/machines/write.ts';
+import { rewrite, tokenisedBytes, writeText } from '../../src/machines/write.ts';
 
 function prg(text) {
   const listing = readListing(text);

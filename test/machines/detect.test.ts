@@ -64,7 +64,7 @@ describe('detection', () => {
   });
 
   it('sees a PET in every .prg', () => {
-    const prg = writePrg(readListing('10 RANDOMIZE').lines, 'unshifted');
+    const prg = writePrg(readListing('10 RANDOMIZE').lines);
     expect(detectDialect(readListing(prg)).dialect.name).toBe('pet');
   });
 

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { writeText } from '../../src/listing/write.ts';
 import { DIALECTS } from '../../src/machines/index.ts';
+import { writeText } from '../../src/machines/write.ts';
 import { port } from '../../src/port/port.ts';
 import { execute, parse } from '../run.ts';
 

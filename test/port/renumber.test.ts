@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { writeText } from '../../src/listing/write.ts';
+import { writeText } from '../../src/machines/write.ts';
 import { renumber } from '../../src/port/renumber.ts';
 import { execute, parse } from '../run.ts';
 

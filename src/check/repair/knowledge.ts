@@ -40,7 +40,9 @@ function trialProgram({ lines, program }: Survey): Program {
   const isBrokenLoop = ({ nodes, uses }: Facts): boolean =>
     nodes.some(isUnparsed) && uses.some(({ key }) => key.startsWith('FOR'));
   const sound = lines.filter((facts) => !isBrokenLoop(facts)).map(({ line }) => line);
-  return sound.length === lines.length ? program : { ...program, parser: new TolerantParser(program.dialect, sound) };
+  return sound.length === lines.length
+    ? program
+    : { ...program, parser: new TolerantParser(program.dialect, sound, program.listing.layout?.extension) };
 }
 
 /** What a listing says of itself, by the best reading so far of each of its lines. */

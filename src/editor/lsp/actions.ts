@@ -7,7 +7,7 @@ import {
 } from 'vscode-languageserver';
 import { type Finding, type Fix, fixedLines, sureFixes } from '../../check/index.ts';
 import { visible } from '../../listing/listing.ts';
-import { rewrite } from '../../listing/rewrite.ts';
+import { rewrite } from '../../machines/write.ts';
 import { isPortSource, portTargets } from '../../port/targets.ts';
 import { diagnosticOf } from './diagnostics.ts';
 import type { ListingDocument } from './document.ts';

@@ -1,7 +1,8 @@
 import { excerpt, type SourceLine } from '../../listing/listing.ts';
-import { readText } from '../../listing/read-text.ts';
-import { type Rewritten, rewrite } from '../../listing/rewrite.ts';
+import type { Rewritten } from '../../listing/rewrite.ts';
 import { detectDialect } from '../../machines/detect.ts';
+import { readListing } from '../../machines/read.ts';
+import { rewrite } from '../../machines/write.ts';
 import { port, portTargets, sourceProgram } from '../../port/index.ts';
 import { renumber } from '../../port/renumber.ts';
 import { parseProgram } from '../../session/index.ts';
@@ -42,7 +43,7 @@ const portLines: Command = (document, name) => {
   const ported = port(setDialect ? parseProgram(listing, setDialect) : sourceProgram(listing), target);
   const problems = ported.problems.map(({ line, text }) => `Line ${line} is not ported: ${text}.`);
   const result = rewritten(document, ported.listing.lines, problems);
-  const reader = setDialect ?? detectDialect(readText(result.text)).dialect;
+  const reader = setDialect ?? detectDialect(readListing(result.text)).dialect;
   if (reader.name === target.name) return result;
   return {
     ...result,

@@ -1,6 +1,6 @@
 import * as Lsp from 'vscode-languageserver';
 import * as assist from '../../check/assist/index.ts';
-import { rewrite } from '../../listing/rewrite.ts';
+import { rewrite } from '../../machines/write.ts';
 import { fromEditor, type ListingDocument, toEditor } from './document.ts';
 import { refusal } from './workspace.ts';
 

@@ -5,6 +5,7 @@ import type { SoundOutput } from '../../hardware/sound-output.ts';
 import type { Hardware } from '../../interpreter/hardware.ts';
 import type { Runtime } from '../../interpreter/runtime.ts';
 import { INPUT, Pause } from '../../interpreter/stop.ts';
+import { readText } from '../../listing/read-text.ts';
 import { pack, unpack } from '../../numbers/forty-bit/index.ts';
 import { Computer } from '../microsoft/computer.ts';
 import type { MemoryMap } from '../microsoft/memory-map.ts';
@@ -83,7 +84,7 @@ export class Apple extends Computer<AppleState> implements Board {
     const map = { ...MAP, top: disk ? FIRST_OF_DOS : MAP.top };
     super(runtime, { map, cyclesPerSecond: CYCLES_PER_SECOND, costs: APPLE_COSTS });
     const { bus, switches } = this;
-    this.dos = new Dos(new Drive(runtime.host.files, disk), this.loader);
+    this.dos = new Dos(new Drive(runtime.host.files, disk, runtime.settings.readListing ?? readText), this.loader);
     const console = new AppleConsole(this, runtime.host, this.keyboard, {
       takes: (byte, isEcho) => this.dos.takes(byte, isEcho) || this.sendsToHook(byte),
       nextKey: () => this.dos.nextKey(),

@@ -39,7 +39,7 @@ export const APPLESOFT: Dialect = {
   features: new Set([...MICROSOFT_FEATURES, 'tight-unary', 'list-comma']),
   recognise: recogniseApple,
   leavesStringsOpen: true,
-  loadAddresses: [PROGRAM_START],
+  loadAddresses: () => [PROGRAM_START],
   reference: () => ({ keywords: { ...microsoftMeanings(), ...OWN_KEYWORDS }, addresses: ADDRESSES, keys: KEYS }),
 
   numbers: () => NUMBERS,

@@ -1,6 +1,5 @@
 import type { Checksum } from '../family.ts';
-import { commodoreTokeniser } from './list-text.ts';
-import { casingOf, notationOf } from './tokeniser.ts';
+import { tokeniserFor } from './list-text.ts';
 
 // The codes that magazines printed beside each line, for a program of theirs to confirm as the reader typed.
 
@@ -35,8 +34,8 @@ function checksum(name: string, title: string, form: RegExp, of: (line: TypedLin
     name,
     title,
     form,
-    forListing(lines) {
-      const tokeniser = commodoreTokeniser(casingOf(lines), notationOf(lines));
+    forListing({ lines, layout }) {
+      const tokeniser = tokeniserFor(lines, layout?.extension);
       return (number, text) => {
         const { bytes } = tokeniser.crunch(text);
         const listed = tokeniser.listed(number, bytes.map((byte) => String.fromCharCode(byte)).join(''));

@@ -1,17 +1,21 @@
-import { excerpt, type Listing, ListingError } from '../../listing/listing.ts';
+import { isBinary } from '../../listing/decode.ts';
+import { decode } from '../../listing/encoding.ts';
+import { excerpt, type Listing, ListingError, refuse } from '../../listing/listing.ts';
 import type { Medium, MediumFile } from '../../listing/medium.ts';
 import type { Format } from '../family.ts';
+import { PET_START, PLAIN_LAYOUT } from './layout.ts';
 import { looksLikeDisk, openDisk } from './media/disk.ts';
 import { petscii, quoted } from './media/names.ts';
 import { looksLikeTape, openTape } from './media/tape.ts';
 import { keysFromText } from './petscii.ts';
-import { layoutFor, writePrg } from './prg.ts';
+import { writePrg } from './prg.ts';
 import { looksLikePrg, readPrg } from './read-prg.ts';
-import { casingOf } from './tokeniser.ts';
 
 /** A .p00 is a .prg after a signature, its name and a record length. */
 const P00_HEADER = 26;
 const MOST_NAMED = 8;
+const RAW_SIGNATURES = ['C64-TAPE', 'GCR-1541'];
+const LARGE_DISK_SIZES = [533_248, 1_066_496];
 
 /** A person's spelling of a name cannot tell shifted letters from plain ones. */
 function programNamed(medium: Medium, written: string): MediumFile | undefined {
@@ -45,6 +49,11 @@ function image(endings: string[], recognises: Format['recognises'], open: (bytes
   return { endings, recognises, open, read: (bytes, name) => readProgram(open(bytes), name) };
 }
 
+/** A disk or tape that is recognised only to say why it cannot be read. */
+function unreadable(kind: string, recognises: Format['recognises']): Format {
+  return image([], recognises, () => refuse(`it is ${kind}; extract the program as a .prg`));
+}
+
 function isP00(bytes: Uint8Array): boolean {
   return petscii(bytes.subarray(0, 8)) === 'C64File\0';
 }
@@ -58,11 +67,19 @@ function readP00(bytes: Uint8Array): Listing {
 export const COMMODORE_FORMATS: readonly Format[] = [
   image(['.d64', '.d71', '.d81'], looksLikeDisk, openDisk),
   image(['.t64'], looksLikeTape, openTape),
+  unreadable('a raw image of a Commodore tape or disk', (bytes) =>
+    RAW_SIGNATURES.includes(petscii(bytes.subarray(0, 8))),
+  ),
+  unreadable(
+    'an image of an 8050 or 8250 disk',
+    (bytes) => LARGE_DISK_SIZES.includes(bytes.length) && isBinary(decode(bytes)),
+  ),
   { endings: ['.p00'], recognises: isP00, read: readP00 },
   {
     endings: ['.prg'],
     recognises: looksLikePrg,
     read: readPrg,
-    write: (listing, dialect) => writePrg(listing.lines, casingOf(listing.lines), layoutFor(listing, dialect)),
+    write: ({ lines, layout }, { loadAddresses }) =>
+      writePrg(lines, layout ?? { ...PLAIN_LAYOUT, address: loadAddresses?.(lines)[0] ?? PET_START }),
   },
 ];

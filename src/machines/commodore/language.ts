@@ -2,15 +2,14 @@ import type { BoundLanguage } from '../../interpreter/dialect.ts';
 import { COMMON_KEYWORDS } from '../common.ts';
 import { MICROSOFT_FEATURES } from '../microsoft/rules.ts';
 import { COMMODORE_COMMANDS, COMMODORE_FUNCTIONS } from './functions.ts';
-import { commodoreTokeniser } from './list-text.ts';
+import { commodoreTokeniser, tokeniserFor } from './list-text.ts';
 
 import { LAST_PET_LINE } from './prg.ts';
-import { casingOf, notationOf } from './tokeniser.ts';
 
 /** BASIC 2, which is the same on the PET, the VIC-20 and the C64. */
 export const COMMODORE_LANGUAGE: BoundLanguage = {
   words: 'crunched',
-  tokeniser: (lines) => commodoreTokeniser(casingOf(lines), notationOf(lines)),
+  tokeniser: tokeniserFor,
   keywords: [...COMMON_KEYWORDS, '<=>', 'TAB(', 'SPC(', 'PRINT#', 'INPUT#', 'CMD', 'GET', 'GO', 'RUN', 'LIST'],
   synonyms: { GOTO: 'GO TO', GOSUB: 'GO SUB', '=>': '>=' },
   abbreviations: {},

@@ -1,9 +1,11 @@
+import type { SourceLine } from '../../listing/listing.ts';
 import type { Tokeniser } from '../../syntax/tokeniser.ts';
 import { BRACKETS, bracketedKeys, plainBrackets } from './escapes.ts';
 import { wordStoredAt, wordsOf } from './extensions.ts';
 import { byteEscape, joinSpellings, PI, spelling } from './petscii.ts';
 import {
   type Casing,
+  casingOf,
   crunch,
   crunchKeys,
   DISK_WORDS,
@@ -13,6 +15,7 @@ import {
   type Mode,
   modeAfter,
   type Notation,
+  notationOf,
   QUESTION_MARK,
 } from './tokeniser.ts';
 
@@ -117,4 +120,9 @@ export function commodoreTokeniser(casing: Casing, notation: Notation = {}): Tok
     },
     listed,
   };
+}
+
+/** The tokeniser for a listing, which reads it in the way that it is written. */
+export function tokeniserFor(lines: readonly SourceLine[], extension?: string): Tokeniser {
+  return commodoreTokeniser(casingOf(lines), notationOf(lines, extension));
 }

@@ -1,6 +1,6 @@
-import { PET_START } from '../../listing/layout.ts';
 import { hex, LIMITS, type Listing, ListingError, type SourceLine } from '../../listing/listing.ts';
 import { extensionAt, wordStoredAt } from './extensions.ts';
+import { PET_START } from './layout.ts';
 import { listText } from './list-text.ts';
 import { LAST_PET_LINE } from './prg.ts';
 import { type Mode, modeAfter } from './tokeniser.ts';
@@ -76,7 +76,7 @@ export function readPrg(bytes: Uint8Array): Listing {
   if (lines.length === 0) throw bytes.length > at + 3 ? notBasic() : new ListingError('the .prg is empty');
   const asListed = stray !== undefined || lines.some((line) => line.number > LAST_PET_LINE);
   const extension = extensionOf(stored, address + start - 2);
-  if (extension) lines = lines.map((line, i) => ({ ...line, text: listText(stored[i], { extension }), extension }));
+  if (extension) lines = lines.map((line, i) => ({ ...line, text: listText(stored[i], { extension }) }));
   const layout = {
     address,
     extension,

@@ -1,8 +1,8 @@
 import { type Evidence, WEIGHT } from '../../interpreter/dialect.ts';
-import { PET_START } from '../../listing/layout.ts';
 import { type Listing, ListingError, type SourceLine } from '../../listing/listing.ts';
 import { withoutStrings } from '../../syntax/quoted.ts';
 import { BRACES, bracedKeys, habitsOf } from './escapes.ts';
+import { PET_START } from './layout.ts';
 import { hasForeignWord, MOST_SLIPS, slipsIn } from './readability.ts';
 import {
   addressesIn,

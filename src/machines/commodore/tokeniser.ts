@@ -191,6 +191,6 @@ export function casingOf(lines: readonly SourceLine[]): Casing {
   return hasLowerCase && hasCapitals ? 'petcat' : 'unshifted';
 }
 
-export function notationOf(lines: readonly SourceLine[]): Notation {
-  return { ...habitsOf(lines), extension: lines.find((line) => line.extension)?.extension };
+export function notationOf(lines: readonly SourceLine[], extension?: string): Notation {
+  return { ...habitsOf(lines), extension };
 }

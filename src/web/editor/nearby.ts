@@ -32,6 +32,7 @@ export function offsetsOf(state: Pick<EditorState, 'doc'>, range: Range): { from
 export class Nearby {
   private readonly rowsBefore: number;
   private readonly lines: readonly SourceLine[] = [];
+  private readonly extension?: string;
 
   constructor(
     private readonly state: EditorState,
@@ -43,7 +44,8 @@ export class Nearby {
     this.rowsBefore = first.number - 1;
     try {
       const end = Math.min(doc.lineAt(Math.min(doc.length, to + MARGIN)).to, to + 2 * MARGIN);
-      this.lines = listingOf(doc.sliceString(Math.max(first.from, from - 2 * MARGIN), end)).lines;
+      const { lines, layout } = listingOf(doc.sliceString(Math.max(first.from, from - 2 * MARGIN), end));
+      [this.lines, this.extension] = [lines, layout?.extension];
     } catch (error) {
       if (!(error instanceof ListingError)) throw error;
     }
@@ -59,7 +61,7 @@ export class Nearby {
   colours(): Coloured[] {
     const { lines, state } = this;
     const dialect = state.facet(dialectFacet);
-    const parser = new Parser(dialect.adapt?.(lines) ?? dialect, lines);
+    const parser = new Parser(dialect.adapt?.(lines) ?? dialect, lines, this.extension);
     const touches = (line: SourceLine): boolean =>
       this.offset(line, -line.prefix.length) <= this.to && this.offset(line, line.text.length) >= this.from;
     return lines.filter(touches).flatMap((line) => {

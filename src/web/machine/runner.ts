@@ -1,9 +1,8 @@
 import { rangeOf } from '../../check/assist/index.ts';
 import { yieldToEvents } from '../../front/waiting.ts';
 import { hostOf } from '../../hardware/host.ts';
-import { rewrite } from '../../listing/rewrite.ts';
-import { writeText } from '../../listing/write.ts';
 import { readMedium } from '../../machines/read.ts';
+import { rewrite, writeText } from '../../machines/write.ts';
 import { type Arrival, CommandError, type Program, Session, type SessionOptions } from '../../session/index.ts';
 import { type PromptHelp, PromptSession } from '../../session/prompt-session.ts';
 import { listingOf, programOf } from '../program.ts';

@@ -1,9 +1,9 @@
 import { Fault } from '../../fault.ts';
 import { MemoryFiles, matchName } from '../../hardware/memory-files.ts';
 import { ListingError } from '../../listing/listing.ts';
-import { writeText } from '../../listing/write.ts';
 import type { Dialect } from '../../machines/index.ts';
 import { readListing } from '../../machines/read.ts';
+import { writeText } from '../../machines/write.ts';
 import { type ListingStore, parseProgram } from '../../session/index.ts';
 import type { Medium } from '../link.ts';
 

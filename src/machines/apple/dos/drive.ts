@@ -1,7 +1,6 @@
 import { Fault } from '../../../fault.ts';
 import type { Files } from '../../../hardware/host.ts';
 import { type Listing, ListingError } from '../../../listing/listing.ts';
-import { readText } from '../../../listing/read-text.ts';
 import { HIGH_BIT } from '../addresses.ts';
 import { spell } from '../charset.ts';
 import { LENGTH_BYTES, listingText, readProgram } from '../program-file.ts';
@@ -64,6 +63,7 @@ export class Drive {
   constructor(
     readonly files: Files,
     readonly disk: Disk | undefined,
+    private readonly readText: (text: string) => Listing,
   ) {}
 
   catalog(): string[] {
@@ -111,7 +111,7 @@ export class Drive {
   program(name: string): Listing {
     const { path } = this.expect(name, 'A');
     return readable(name, () =>
-      path ? readText(this.files.read(path) ?? '') : readProgram(this.bytesOnImage(name), LENGTH_BYTES),
+      path ? this.readText(this.files.read(path) ?? '') : readProgram(this.bytesOnImage(name), LENGTH_BYTES),
     );
   }
 

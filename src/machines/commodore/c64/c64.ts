@@ -43,7 +43,7 @@ export const COMMODORE_64: Dialect = {
   name: 'c64',
   title: 'C64 BASIC',
   recognise,
-  loadAddresses: [map.text],
+  loadAddresses: () => [map.text],
   build: (runtime) => new C64(runtime),
   reference: () => commodoreReference(c64Addresses(), 16),
   limits: microsoftLimits(map.top),

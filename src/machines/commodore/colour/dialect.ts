@@ -2,19 +2,18 @@ import { type Dialect, type Evidence, WEIGHT } from '../../../interpreter/dialec
 import type { Listing, SourceLine } from '../../../listing/listing.ts';
 import { LATER_FORTY_BIT, LATER_ROM_SEQUENCE } from '../../../numbers/forty-bit/system.ts';
 import { microsoftInput } from '../../microsoft/input.ts';
-import { commodoreTokeniser } from '../list-text.ts';
+import { tokeniserFor } from '../list-text.ts';
 import { commodoreMessages } from '../messages.ts';
 import { PET } from '../pet/pet.ts';
 import { addressesIn } from '../signs.ts';
-import { casingOf, notationOf } from '../tokeniser.ts';
 import { COLOUR_KEYMAP } from './keymap.ts';
 
 /** What sets the VIC-20 and the C64 apart from the PET. */
 export function colourDialect(longestLine: number, zoneWidth: number, beforeError: string): Dialect {
   return {
     ...PET,
-    tokeniser(lines) {
-      const pet = commodoreTokeniser(casingOf(lines), notationOf(lines));
+    tokeniser(lines, extension) {
+      const pet = tokeniserFor(lines, extension);
       return { ...pet, listed: (number, stored) => pet.listed(number, stored).trimStart() };
     },
     numbers: () => LATER_FORTY_BIT,

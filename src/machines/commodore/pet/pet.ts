@@ -21,7 +21,7 @@ export const PET: Dialect = {
   // The stack holds ten loops, and this leaves room for subroutines and expressions.
   portTarget: { mostLoops: 8 },
   leavesStringsOpen: true,
-  loadAddresses: [0x0401],
+  loadAddresses: () => [0x0401],
 
   numbers: () => FORTY_BIT,
   sequence: ROM_SEQUENCE,

@@ -1,10 +1,9 @@
 import { type Dialect, type Evidence, WEIGHT } from '../../../interpreter/dialect.ts';
-import { type Listing, ListingError, type SourceLine } from '../../../listing/listing.ts';
+import { catching, type Listing, type SourceLine } from '../../../listing/listing.ts';
 import { microsoftLimits } from '../../microsoft/rules.ts';
 import { colourDialect, loadsAt, type Ranges, textAddress, usesAddresses } from '../colour/dialect.ts';
 import { writePrg } from '../prg.ts';
 import { commodoreReference } from '../reference.ts';
-import { casingOf } from '../tokeniser.ts';
 import { vic20Addresses } from './addresses.ts';
 import { Vic20 } from './hardware.ts';
 import { EXPANSIONS, LAYOUT, leastExpansion } from './model.ts';
@@ -26,14 +25,12 @@ function recognise(listing: Listing, lines: readonly SourceLine[]): Evidence | u
 }
 
 /** A listing is saved at the address of the least memory that holds it. */
-function adapt(lines: readonly SourceLine[]): Dialect {
-  try {
-    const { text } = leastExpansion(writePrg(lines, casingOf(lines)).length - ADDRESS_BYTES);
-    return { ...VIC_20, loadAddresses: [...new Set([text, ...LOAD_ADDRESSES])] };
-  } catch (error) {
-    if (error instanceof ListingError) return VIC_20;
-    throw error;
-  }
+function loadAddresses(lines: readonly SourceLine[]): number[] {
+  const size = catching(
+    () => writePrg(lines).length - ADDRESS_BYTES,
+    () => 0,
+  );
+  return [...new Set([leastExpansion(size).text, ...LOAD_ADDRESSES])];
 }
 
 export const VIC_20: Dialect = {
@@ -42,8 +39,7 @@ export const VIC_20: Dialect = {
   title: 'VIC-20 BASIC',
   recognise,
   expansions: EXPANSIONS.map(({ size }) => size),
-  loadAddresses: LOAD_ADDRESSES,
-  adapt,
+  loadAddresses,
   build: (runtime) => new Vic20(runtime),
   reference: () => commodoreReference(vic20Addresses(), 8),
   limits: microsoftLimits(EXPANSIONS[EXPANSIONS.length - 1].top),
