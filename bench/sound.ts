@@ -5,7 +5,7 @@ import { Sid } from '../src/machines/commodore/c64/sid.ts';
 import { ShiftRegister } from '../src/machines/commodore/pet/shift-register.ts';
 import { Voices } from '../src/machines/commodore/vic20/voices.ts';
 
-type Chip = SoundChip<unknown> & { write(register: number, byte: number): void };
+type Chip = SoundChip & { write(register: number, byte: number): void };
 
 const CYCLES_PER_SECOND = 1_022_727;
 const SECONDS = 60;

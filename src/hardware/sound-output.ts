@@ -5,7 +5,7 @@ export class SoundOutput {
   private track?: SoundTrack;
 
   constructor(
-    private readonly chip: Pick<SoundChip<unknown>, 'advanceTo'>,
+    private readonly chip: SoundChip,
     private readonly cycles: () => number,
   ) {}
 

@@ -5,10 +5,8 @@
  * access to a register, and whenever sound is collected. Without a track the call is cheap however
  * much time has passed, and what a program can read from the chip is the same either way.
  */
-export interface SoundChip<State> {
+export interface SoundChip {
   advanceTo(cycle: number, track?: SoundTrack): void;
-  snapshot(): State;
-  restore(state: State): void;
 }
 
 /** A speaker's coupling capacitor blocks what is below about this many hertz. */

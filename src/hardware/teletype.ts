@@ -1,13 +1,6 @@
 import type { Console } from './console.ts';
 import type { Host } from './host.ts';
 
-export interface TeletypeState {
-  column: number;
-  /** A return is held back, so that one with a line feed after it is a plain line end in the transcript. */
-  returning: boolean;
-  waitingKey: string;
-}
-
 const CONTROL = /\p{Cc}/u;
 const TAB_STOP = 8;
 
@@ -29,7 +22,12 @@ export function carriageAfter(character: string, column: number): number {
 
 /** A printing terminal. With a `width`, it starts a new line after that many characters. */
 export class Teletype implements Console {
-  private state: TeletypeState = { column: 0, returning: false, waitingKey: '' };
+  readonly state = {
+    column: 0,
+    /** A return is held back, so that one with a line feed after it is a plain line end in the transcript. */
+    returning: false,
+    waitingKey: '',
+  };
 
   constructor(
     private readonly host: Host,
@@ -78,14 +76,6 @@ export class Teletype implements Console {
   clear(): void {
     if (this.column > 0) this.newline();
     this.host.clear();
-  }
-
-  snapshot(): TeletypeState {
-    return { ...this.state };
-  }
-
-  restore(state: TeletypeState): void {
-    this.state = { ...state };
   }
 
   private struck(text: string): string {

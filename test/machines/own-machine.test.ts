@@ -5,6 +5,7 @@ import { check } from '../../src/check/index.ts';
 import { textRows } from '../../src/hardware/display.ts';
 import { hostOf } from '../../src/hardware/host.ts';
 import { MemoryFiles } from '../../src/hardware/memory-files.ts';
+import { copyOf, overwrite } from '../../src/hardware/state.ts';
 import { Teletype } from '../../src/hardware/teletype.ts';
 import { command } from '../../src/interpreter/environment.ts';
 import { DIALECTS } from '../../src/machines/index.ts';
@@ -18,17 +19,15 @@ const [COLUMNS, ROWS] = [8, 3];
 function build({ host }) {
   const console = new Teletype(host);
   const dots = new Uint8Array(COLUMNS * ROWS);
+  const state = { dots, console: console.state };
   const cells = (row) =>
     Array.from(dots.subarray(row * COLUMNS, (row + 1) * COLUMNS), (dot) => ({ char: ' #'[dot], reverse: false }));
   return {
     console,
     dots,
     display: { columns: COLUMNS, rows: ROWS, cells, codes: () => dots },
-    snapshot: () => ({ dots: dots.slice(), console: console.snapshot() }),
-    restore(state) {
-      dots.set(state.dots);
-      console.restore(state.console);
-    },
+    snapshot: () => copyOf(state),
+    restore: (copy) => overwrite(state, copy),
   };
 }
 

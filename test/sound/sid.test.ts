@@ -91,7 +91,7 @@ describe('oscillators', () => {
 describe('envelopes', () => {
   /** The milliseconds, at the data sheet's 1 MHz, until voice 3 has reached a level. */
   function until(sid, level) {
-    const start = sid.snapshot().cycle;
+    const start = sid.state.cycle;
     let cycle = start;
     for (; sid.read(28) !== level && cycle < 1e8; sid.advanceTo(cycle)) cycle += 8 + ((cycle - start) >> 11);
     return (cycle - start) / 1000;
@@ -177,7 +177,7 @@ describe('reading', () => {
       return script.map(([register, byte, cycles]) => {
         sid.write(register, byte);
         for (const end = cycle + cycles; cycle < end; sid.advanceTo(cycle, track)) cycle = Math.min(end, cycle + slice);
-        const { oscillators, envelopes } = sid.snapshot();
+        const { oscillators, envelopes } = sid.state;
         return JSON.stringify([sid.read(27), sid.read(28), oscillators, envelopes]);
       });
     };

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { copyOf, overwrite } from '../../src/hardware/state.ts';
 import { Speaker } from '../../src/machines/apple/speaker.ts';
 import { Sid } from '../../src/machines/commodore/c64/sid.ts';
 import { ShiftRegister } from '../../src/machines/commodore/pet/shift-register.ts';
@@ -96,9 +97,9 @@ describe.each([
   test('goes on from a snapshot that has been through JSON', () => {
     const player = playing(new Chip()).poke(...pairs);
     player.hear(0.01);
-    const [state, twin] = [player.chip.snapshot(), new Chip()];
+    const [state, twin] = [copyOf(player.chip.state), new Chip()];
     const expected = levelsOf(player.chip, 20_000);
-    twin.restore(JSON.parse(JSON.stringify(state)));
+    overwrite(twin.state, JSON.parse(JSON.stringify(state)));
     expect(levelsOf(twin, 20_000)).toEqual(expected);
   });
 

@@ -16,7 +16,7 @@ export interface Hooks {
   nextKey(): number | undefined;
 }
 
-export interface ConsoleState {
+interface ConsoleState {
   line: Editing | undefined;
   /** The cycle since which it has waited for a key. */
   waitingSince: number | undefined;
@@ -40,7 +40,7 @@ export function waitCycles(count: number): number {
 
 /** Applesoft's printing and reading, on top of the monitor's. */
 export class AppleConsole implements Console {
-  state: ConsoleState = { line: undefined, waitingSince: undefined, column: 0 };
+  readonly state: ConsoleState = { line: undefined, waitingSince: undefined, column: 0 };
   readonly screen: TextScreen;
   private readonly ram: Uint8Array;
   private readonly editor: LineEditor;

@@ -6,7 +6,7 @@ import type { Computer } from '../microsoft/computer.ts';
 import { CELL, HIGH_BIT } from './addresses.ts';
 import { errorCode, OUR_ERRORS } from './messages.ts';
 
-export interface ErrorTrapState {
+interface ErrorTrapState {
   /** The line that ONERR named. */
   handler: number;
   /** The statement that failed last, and the loops and subroutines that were open then. */
@@ -25,7 +25,7 @@ export function startsStatement({ code }: Runtime, { index, begins, beginsLine }
  * loop and GOSUB until RESUME, or the well-known repair, takes them off.
  */
 export class ErrorTrap {
-  state: ErrorTrapState = { handler: 0 };
+  readonly state: ErrorTrapState = { handler: 0 };
 
   constructor(private readonly computer: Computer) {
     const { memory, timing } = computer;

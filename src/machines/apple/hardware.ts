@@ -12,30 +12,22 @@ import type { MemoryMap } from '../microsoft/memory-map.ts';
 import type { Routines } from '../microsoft/processor.ts';
 import { CELL, CYCLES_PER_SECOND, FIRST_DEVICE, FIRST_OF_DOS, HIGH_BIT, PROGRAM_START, ROM } from './addresses.ts';
 import type { Board } from './board.ts';
-import { AppleConsole, type ConsoleState, waitCycles } from './console.ts';
+import { AppleConsole, waitCycles } from './console.ts';
 import { APPLE_COSTS } from './costs.ts';
 import { Disk } from './dos/disk.ts';
-import { Dos, type DosState } from './dos/dos.ts';
+import { Dos } from './dos/dos.ts';
 import { Drive } from './dos/drive.ts';
 import { dosLine, Loader } from './dos/loader.ts';
 import { SECTOR_ENTRIES } from './dos/rwts.ts';
-import { ErrorTrap, type ErrorTrapState, startsStatement } from './error-trap.ts';
-import { Keyboard, type KeyboardState } from './keyboard.ts';
+import { ErrorTrap, startsStatement } from './error-trap.ts';
+import { Keyboard } from './keyboard.ts';
 import { toAddress } from './numbers.ts';
 import { appleRoutines } from './routines.ts';
 import { AppleDisplay } from './screen/display.ts';
 import { HighResolution } from './screen/high-resolution.ts';
 import { COLUMNS, ROWS } from './screen/layout.ts';
 import { LowResolution } from './screen/low-resolution.ts';
-import { SWITCH, Switches, type SwitchesState } from './switches.ts';
-
-interface AppleState {
-  readonly console: ConsoleState;
-  readonly keyboard: KeyboardState;
-  readonly switches: SwitchesState;
-  readonly trap: ErrorTrapState;
-  readonly dos: DosState;
-}
+import { SWITCH, Switches } from './switches.ts';
 
 // biome-ignore format: a table
 const MAP: MemoryMap = {
@@ -66,7 +58,7 @@ const DOS_HOOK = 0x9ebd;
 const BELL = { pause: waitCycles(0x40), clicks: 0xc0, period: waitCycles(0x0c) + 11 };
 
 /** A 48 KB Apple II Plus. */
-export class Apple extends Computer<AppleState> implements Board {
+export class Apple extends Computer implements Board {
   readonly console: AppleConsole;
   readonly display: AppleDisplay;
   readonly sound: SoundOutput;
@@ -77,6 +69,7 @@ export class Apple extends Computer<AppleState> implements Board {
   readonly errorTrap = new ErrorTrap(this);
   readonly dos: Dos;
   readonly loader = new Loader(this);
+  protected readonly state: object;
 
   /** A program from a disk finds DOS at the top of memory. One from a listing has all of it. */
   constructor(runtime: Runtime) {
@@ -96,6 +89,13 @@ export class Apple extends Computer<AppleState> implements Board {
     });
     console.screen.onScroll = () => this.display.scrolling();
     this.sound = switches.sound;
+    this.state = {
+      console: console.state,
+      keyboard: this.keyboard.state,
+      switches: switches.state,
+      trap: this.errorTrap.state,
+      dos: this.dos.state,
+    };
     bus.map(0, FIRST_DEVICE - 1, this.memory);
     bus.map(FIRST_DEVICE, 0xffff, { read: (address) => bus.ram[address], write: () => {} });
     bus.map(FIRST_DEVICE, FIRST_DEVICE, switches);
@@ -202,22 +202,6 @@ export class Apple extends Computer<AppleState> implements Board {
 
   protected changedBy(address: number): 'key' | 'time' | 'nothing' {
     return (address & ~0x0f) === SWITCH.keyboard ? 'key' : 'time';
-  }
-
-  protected saveParts(): AppleState {
-    const { console, keyboard, errorTrap } = this;
-    const parts = structuredClone({ console: console.state, keyboard: keyboard.state, trap: errorTrap.state });
-    return { ...parts, switches: this.switches.snapshot(), dos: this.dos.snapshot() };
-  }
-
-  protected restoreParts({ switches, dos, ...parts }: AppleState): void {
-    ({
-      console: this.console.state,
-      keyboard: this.keyboard.state,
-      trap: this.errorTrap.state,
-    } = structuredClone(parts));
-    this.switches.restore(switches);
-    this.dos.restore(dos);
   }
 
   private switchOn(): void {

@@ -3,15 +3,13 @@ import { capsOf, type Keymap, type KeyName } from '../../hardware/keymap.ts';
 import { HIGH_BIT } from './addresses.ts';
 import { capital, KEY } from './charset.ts';
 
-export interface KeyboardState {
-  /** The last key. Its high bit is the strobe, which says that nobody has taken it. */
-  latch: number;
-  /** Keys that came faster than the program looked. The machine would lose them, and with them any pasted text. */
-  queue: string;
-}
-
 export class Keyboard {
-  state: KeyboardState = { latch: 0, queue: '' };
+  readonly state = {
+    /** The last key. Its high bit is the strobe, which says that nobody has taken it. */
+    latch: 0,
+    /** Keys that came faster than the program looked. The machine would lose them, and with them any pasted text. */
+    queue: '',
+  };
 
   /** `runOut` is called when a pipe has no more keys, and there is no point in looking again. */
   constructor(

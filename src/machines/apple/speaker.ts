@@ -2,14 +2,9 @@ import type { SoundChip, SoundTrack } from '../../hardware/sound.ts';
 
 const LOUDNESS = 0.5;
 
-export interface SpeakerState {
-  cycle: number;
-  isOut: boolean;
-}
-
 /** The Apple's speaker. Each access to its address moves the cone the other way. */
-export class Speaker implements SoundChip<SpeakerState> {
-  private state: SpeakerState = { cycle: 0, isOut: false };
+export class Speaker implements SoundChip {
+  readonly state = { cycle: 0, isOut: false };
 
   toggle(): void {
     this.state.isOut = !this.state.isOut;
@@ -19,13 +14,5 @@ export class Speaker implements SoundChip<SpeakerState> {
     const { state } = this;
     if (cycle > state.cycle) track?.hold(state.isOut ? LOUDNESS : -LOUDNESS, cycle - state.cycle);
     state.cycle = cycle;
-  }
-
-  snapshot(): SpeakerState {
-    return { ...this.state };
-  }
-
-  restore(state: SpeakerState): void {
-    this.state = { ...state };
   }
 }

@@ -4,7 +4,7 @@ import { SoundOutput } from '../../hardware/sound-output.ts';
 import { HIGH_BIT } from './addresses.ts';
 import type { Keyboard } from './keyboard.ts';
 import type { Mode } from './screen/picture.ts';
-import { Speaker, type SpeakerState } from './speaker.ts';
+import { Speaker } from './speaker.ts';
 
 /** Each answers at sixteen addresses. */
 export const SWITCH = {
@@ -22,19 +22,13 @@ const BUTTONS = [0, JOYSTICK.fire, JOYSTICK.secondFire, 0];
 /** A paddle's timer runs this long for each step of its knob, which is one round of the monitor's loop. */
 export const PADDLE_STEP = 11;
 
-export interface SwitchesState {
-  readonly mode: Mode;
-  readonly triggered: number;
-  readonly speaker: SpeakerState;
-}
-
 /** The page at $C000. Reading an address there throws its switch just as writing does. */
 export class Switches implements Required<Device> {
-  mode: Mode = { text: true, mixed: false, secondPage: false, high: false };
+  readonly mode: Mode = { text: true, mixed: false, secondPage: false, high: false };
   readonly sound: SoundOutput;
   private readonly speaker = new Speaker();
-  /** The cycle at which the paddles' timers started. */
-  private triggered = -0x10000;
+  /** `triggered` is the cycle at which the paddles' timers started. */
+  readonly state = { mode: this.mode, triggered: -0x10000, speaker: this.speaker.state };
 
   constructor(
     private readonly host: Host,
@@ -56,7 +50,7 @@ export class Switches implements Required<Device> {
     const group = address & ~0x0f;
     if (group === SWITCH.strobe) this.keyboard.clearStrobe();
     else if (group === SWITCH.speaker) this.click();
-    else if (group === SWITCH.trigger) this.triggered = this.cycles();
+    else if (group === SWITCH.trigger) this.state.triggered = this.cycles();
     else if (group === SWITCH.video && (address & 0x0f) < 2 * MODES.length) {
       this.mode[MODES[(address & 7) >> 1]] = (address & 1) === 1;
     }
@@ -76,19 +70,9 @@ export class Switches implements Required<Device> {
     this.speaker.toggle();
   }
 
-  snapshot(): SwitchesState {
-    return { mode: { ...this.mode }, triggered: this.triggered, speaker: this.speaker.snapshot() };
-  }
-
-  restore({ mode, triggered, speaker }: SwitchesState): void {
-    this.mode = { ...mode };
-    this.triggered = triggered;
-    this.speaker.restore(speaker);
-  }
-
   /** The cassette, three buttons and four paddles. */
   private isHigh(input: number): boolean {
     if (input < BUTTONS.length) return (this.host.joystick() & BUTTONS[input]) !== 0;
-    return this.cycles() - this.triggered < (this.paddle(input) + 0.5) * PADDLE_STEP;
+    return this.cycles() - this.state.triggered < (this.paddle(input) + 0.5) * PADDLE_STEP;
   }
 }

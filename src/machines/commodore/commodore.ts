@@ -2,27 +2,28 @@ import type { Runtime } from '../../interpreter/runtime.ts';
 import { INPUT, Pause } from '../../interpreter/stop.ts';
 import { Computer, type Model } from '../microsoft/computer.ts';
 import { driveCommand, openFile } from './files.ts';
-import { Kernal, type KernalState } from './kernal.ts';
-import { KeyBuffer, type KeyBufferState } from './keyboard.ts';
+import { Kernal } from './kernal.ts';
+import { KeyBuffer } from './keyboard.ts';
 
 export interface CommodoreModel extends Model {
   /** The addresses of the clock's three bytes, `ST`, the count of keys, the first key, and the interrupt's vector. */
   readonly cells: Readonly<Record<'clock' | 'status' | 'keyCount' | 'keys' | 'vector', number>>;
 }
 
-export interface CommodoreState<Chips> {
-  readonly keys: KeyBufferState;
-  readonly kernal: KernalState;
-  readonly isAtPrompt: boolean;
-  readonly chips: Chips;
+interface CommodoreState {
+  readonly keys: object;
+  readonly kernal: object;
+  /** Whether the machine has said that it is ready, and is reading the lines that a program has left it. */
+  isAtPrompt: boolean;
+  /** The model puts the state of its console and its chips here. */
+  chips?: object;
 }
 
 /** What the PET, the VIC-20 and the C64 have in common. */
-export abstract class Commodore<Chips = unknown> extends Computer<CommodoreState<Chips>> {
+export abstract class Commodore extends Computer {
   readonly keys: KeyBuffer;
   readonly kernal: Kernal;
-  /** Whether the machine has said that it is ready, and is reading the lines that a program has left it. */
-  private isAtPrompt = false;
+  protected readonly state: CommodoreState;
 
   constructor(runtime: Runtime, model: CommodoreModel) {
     super(runtime, model);
@@ -30,6 +31,7 @@ export abstract class Commodore<Chips = unknown> extends Computer<CommodoreState
     const { cells } = model;
     this.keys = new KeyBuffer(runtime.host);
     this.kernal = new Kernal(this, cells.vector);
+    this.state = { keys: this.keys.state, kernal: this.kernal.state, isAtPrompt: false };
     this.keys.defineCells(memory, cells.keyCount, cells.keys);
     memory.define(cells.status, {
       read: () => runtime.channels.state.status,
@@ -46,9 +48,6 @@ export abstract class Commodore<Chips = unknown> extends Computer<CommodoreState
     }
   }
 
-  protected abstract saveChips(): Chips;
-  protected abstract restoreChips(state: Chips): void;
-
   open(number: number, device: number, secondary: number, name: string): void {
     openFile(this.runtime, number, device, secondary, name);
   }
@@ -58,40 +57,24 @@ export abstract class Commodore<Chips = unknown> extends Computer<CommodoreState
   }
 
   hasKeysToType(): boolean {
-    return this.keys.holdsOwnKeys && !this.isAtPrompt;
+    return this.keys.holdsOwnKeys && !this.state.isAtPrompt;
   }
 
   /** The keyboard trick: a program prints lines, and leaves the keys that enter them. */
   typeLine(): number | undefined {
     const { runtime, console } = this;
     const { dialect, progress } = runtime;
-    if (!this.isAtPrompt) {
+    if (!this.state.isAtPrompt) {
       if (!this.keys.holdsOwnKeys) return undefined;
       console.print(`\r${dialect.messages.ready}\r`);
-      this.isAtPrompt = true;
+      this.state.isAtPrompt = true;
     }
     const line = console.readLine();
     if (line === undefined) throw new Pause(INPUT, false);
     try {
       return this.enterLine(line);
     } finally {
-      this.isAtPrompt = progress.isTyping;
+      this.state.isAtPrompt = progress.isTyping;
     }
-  }
-
-  protected saveParts(): CommodoreState<Chips> {
-    return {
-      keys: this.keys.snapshot(),
-      kernal: { ...this.kernal.state },
-      isAtPrompt: this.isAtPrompt,
-      chips: this.saveChips(),
-    };
-  }
-
-  protected restoreParts({ keys, kernal, isAtPrompt, chips }: CommodoreState<Chips>): void {
-    this.keys.restore(keys);
-    this.kernal.state = { ...kernal };
-    this.isAtPrompt = isAtPrompt;
-    this.restoreChips(chips);
   }
 }

@@ -16,7 +16,7 @@ export abstract class ScreenConsole implements Console {
   /** Goes up whenever the picture may have changed. */
   changes = 0;
   /** A line is being typed, so the next `readLine` goes on with it. */
-  isEditing = false;
+  abstract readonly state: { isEditing: boolean };
   /** The cell that was POKEd last, unless the cursor has moved since. */
   latestPoke: number | undefined;
 
@@ -38,7 +38,7 @@ export abstract class ScreenConsole implements Console {
   }
 
   print(text: string): void {
-    if (this.isEditing) this.setEditing(false);
+    if (this.state.isEditing) this.setEditing(false);
     this.echo(text);
   }
 
@@ -56,7 +56,7 @@ export abstract class ScreenConsole implements Console {
 
   readLine(stay = false): string | undefined {
     const { keyboard } = this;
-    if (!this.isEditing) this.setEditing(true);
+    if (!this.state.isEditing) this.setEditing(true);
     for (;;) {
       if (!keyboard.hasKey(false)) return undefined;
       const key = keyboard.take();
@@ -98,7 +98,7 @@ export abstract class ScreenConsole implements Console {
   }
 
   private setEditing(isEditing: boolean): void {
-    this.isEditing = isEditing;
+    this.state.isEditing = isEditing;
     if (isEditing) this.startInput();
     this.showCursor(isEditing);
     this.cursorMoved();

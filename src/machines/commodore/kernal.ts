@@ -10,13 +10,6 @@ interface Opener {
   open(number: number, device: number, secondary: number, name: string): void;
 }
 
-export interface KernalState {
-  /** The file that is read, or 0 for the keyboard. */
-  input: number;
-  /** What is left of the line that was typed last. */
-  line: string;
-}
-
 /** Where the VIC-20 and the C64 keep the file that is to be opened. */
 export const FILE = { nameLength: 0xb7, number: 0xb8, secondary: 0xb9, device: 0xba, name: 0xbb, end: 0xae } as const;
 
@@ -28,7 +21,12 @@ const ERROR_NUMBERS: Readonly<Partial<Record<FaultCode, number>>> = {
 
 /** The routines of the KERNAL's jump table, and the two ends of its interrupt handler. */
 export class Kernal {
-  state: KernalState = { input: 0, line: '' };
+  readonly state = {
+    /** The file that is read, or 0 for the keyboard. */
+    input: 0,
+    /** What is left of the line that was typed last. */
+    line: '',
+  };
   private readonly cpu: Cpu;
   private readonly runtime: Runtime;
 

@@ -3,18 +3,16 @@ import type { BasicMemory } from '../microsoft/memory.ts';
 
 const CAPACITY = 10;
 
-export interface KeyBufferState {
-  buffer: number[];
-  count: number;
-  /** Keys that found the buffer full. The ROM drops them, but a paste comes faster than anybody types. */
-  overflow: string;
-  /** Whether the last keys to come were a person's, typed ahead. */
-  isTypedAhead: boolean;
-}
-
 /** The ten keys that wait to be read. */
 export class KeyBuffer {
-  private state: KeyBufferState = { buffer: new Array(CAPACITY).fill(0), count: 0, overflow: '', isTypedAhead: false };
+  readonly state = {
+    buffer: new Array<number>(CAPACITY).fill(0),
+    count: 0,
+    /** Keys that found the buffer full. The ROM drops them, but a paste comes faster than anybody types. */
+    overflow: '',
+    /** Whether the last keys to come were a person's, typed ahead. */
+    isTypedAhead: false,
+  };
 
   constructor(private readonly host: Pick<Host, 'key' | 'typedAhead'>) {}
 
@@ -67,15 +65,7 @@ export class KeyBuffer {
     }
   }
 
-  snapshot(): KeyBufferState {
-    return { ...this.state, buffer: [...this.state.buffer] };
-  }
-
-  restore(state: KeyBufferState): void {
-    this.state = { ...state, buffer: [...state.buffer] };
-  }
-
-  private takeTypedAhead(): KeyBufferState {
+  private takeTypedAhead(): KeyBuffer['state'] {
     const keys = this.host.typedAhead();
     this.state.isTypedAhead ||= keys !== '';
     this.press(keys);

@@ -2,6 +2,7 @@ import { Fault } from '../../fault.ts';
 import { Bus } from '../../hardware/bus.ts';
 import type { Console } from '../../hardware/console.ts';
 import { FLAG } from '../../hardware/cpu/cpu.ts';
+import { copyOf, overwrite } from '../../hardware/state.ts';
 import type { Hardware } from '../../interpreter/hardware.ts';
 import { parseProgram } from '../../interpreter/program.ts';
 import { splitNumber } from '../../interpreter/prompt.ts';
@@ -20,10 +21,10 @@ export interface Model {
   readonly costs: Costs;
 }
 
-export interface ComputerState<Own> {
+export interface ComputerState {
   readonly memory: MemoryState;
   readonly processor: ProcessorState;
-  readonly own: Own;
+  readonly own: object;
 }
 
 const [BLANK, COLON] = [32, 58];
@@ -36,8 +37,10 @@ const WAITING = { cycles: 16, rounds: 1100 };
  * A 6502 machine with Microsoft's BASIC. A model adds its console and its chips, maps them and `memory` on the bus,
  * and supplies its ROM's routines.
  */
-export abstract class Computer<Own = unknown> implements Hardware<ComputerState<Own>> {
+export abstract class Computer implements Hardware<ComputerState> {
   abstract readonly console: Console;
+  /** That of the model's own parts, RAM aside. */
+  protected abstract readonly state: object;
   readonly bus = new Bus();
   readonly map: MemoryMap;
   readonly memory: BasicMemory;
@@ -90,10 +93,6 @@ export abstract class Computer<Own = unknown> implements Hardware<ComputerState<
 
   /** What can change the byte that a `WAIT` watches: a key, time, or something that is not emulated. */
   protected abstract changedBy(address: number): 'key' | 'time' | 'nothing';
-
-  /** The state of its own parts, RAM aside. */
-  protected abstract saveParts(): Own;
-  protected abstract restoreParts(state: Own): void;
 
   /** The address that a number means to `PEEK`, `POKE` and `WAIT`. */
   toAddress(x: number): number {
@@ -190,14 +189,15 @@ export abstract class Computer<Own = unknown> implements Hardware<ComputerState<
     this.timing.abandon();
   }
 
-  snapshot(): ComputerState<Own> {
-    return { memory: this.memory.snapshot(), processor: this.timing.snapshot(), own: this.saveParts() };
+  snapshot(): ComputerState {
+    return { memory: copyOf(this.memory.state), processor: this.timing.snapshot(), own: copyOf(this.state) };
   }
 
-  restore({ memory, processor, own }: ComputerState<Own>): void {
-    this.memory.restore(memory);
+  restore({ memory, processor, own }: ComputerState): void {
+    overwrite(this.memory.state, memory);
+    this.memory.restored();
     this.timing.restore(processor);
-    this.restoreParts(own);
+    overwrite(this.state, own);
   }
 
   /** Takes a line that the machine types for itself when a program has ended, and gives the step that runs next. */

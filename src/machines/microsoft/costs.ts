@@ -53,7 +53,7 @@ interface StepCost {
 
 /** Works out the time that the ROM would take over each statement. */
 export class CostModel {
-  state: CostState = { previousStep: -1, allocated: 0, scalarBytes: 0, arrayBytes: 0 };
+  readonly state: CostState = { previousStep: -1, allocated: 0, scalarBytes: 0, arrayBytes: 0 };
   private stepCosts = new WeakMap<Step, StepCost>();
   private linePlaces = new Map<Line, number>();
   private known?: { program: Program; definitions: unknown };

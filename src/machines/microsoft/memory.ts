@@ -5,7 +5,7 @@ import type { Runtime } from '../../interpreter/runtime.ts';
 import type { Variable } from '../../interpreter/variables.ts';
 import { type MemoryMap, POINTER } from './memory-map.ts';
 import { ProgramText } from './program-text.ts';
-import { StringSpace, type StringSpaceState } from './string-space.ts';
+import { StringSpace } from './string-space.ts';
 import { VariableArea } from './variable-area.ts';
 
 /** A byte below `LOW_MEMORY` that stands for some other state. Without `write`, a write does not change it. */
@@ -20,10 +20,12 @@ const DIRECT_LINE = 0xff00;
 
 export interface MemoryState {
   readonly ram: Uint8Array;
-  readonly strings: StringSpaceState;
-  readonly changing: number;
+  readonly strings: StringSpace['state'];
   readonly marks: Marks;
-  readonly scalars: number;
+  /** The address of the first variable. On a teletype machine it may lie beyond the 64 KB. */
+  scalars: number;
+  /** The address of the value that was written to last. */
+  changing: number;
 }
 
 interface Marks {
@@ -47,14 +49,13 @@ const UNMARKED = { isTextChanged: false, halfWritten: -1, lastDataPointer: -1, b
  * which costs nothing until a `PEEK` or machine code looks, and which takes changes back.
  */
 export class BasicMemory implements Device {
+  readonly state: MemoryState;
   readonly text: ProgramText;
   private readonly ram: Uint8Array;
   private readonly strings: StringSpace;
   private readonly area: VariableArea;
   private readonly cells = new Array<Cell | undefined>(LOW_MEMORY).fill(undefined);
-  private marks: Marks = { textStart: 0, textEnd: 0, ...UNMARKED };
-  /** The address of the first variable. On a teletype machine it may lie beyond the 64 KB. */
-  private scalars = 0;
+  private readonly marks: Marks = { textStart: 0, textEnd: 0, ...UNMARKED };
   private isRereading = false;
 
   constructor(
@@ -66,7 +67,8 @@ export class BasicMemory implements Device {
     this.ram = bus.ram;
     this.text = new ProgramText(runtime, bus);
     this.strings = new StringSpace(runtime, bus.ram, this.text);
-    this.area = new VariableArea(runtime, bus, this.strings);
+    this.state = { ram: bus.ram, strings: this.strings.state, marks: this.marks, scalars: 0, changing: -1 };
+    this.area = new VariableArea(runtime, bus, this.strings, this.state);
     this.strings.state.top = map.top;
     this.setPointer('text', map.text);
     this.setPointer('top', map.top);
@@ -78,8 +80,8 @@ export class BasicMemory implements Device {
       const cell = this.cells[address];
       return cell && !(this.marks.borrowed & this.pointerBit(address)) ? cell.read() & 255 : this.ram[address];
     }
-    if (address < this.scalars) return this.ram[address];
-    if (address < this.free) return this.area.read(address, this.scalars);
+    if (address < this.state.scalars) return this.ram[address];
+    if (address < this.free) return this.area.read(address);
     if (this.holdsStrings(address)) this.strings.write();
     return this.ram[address];
   }
@@ -90,8 +92,8 @@ export class BasicMemory implements Device {
       ram[address] = byte;
       if (this.pointerBit(address) && this.isRunningCode()) marks.borrowed |= this.pointerBit(address);
       else this.cells[address]?.write?.(byte);
-    } else if (address >= this.scalars && address < this.free) {
-      this.area.write(address, byte, this.scalars);
+    } else if (address >= this.state.scalars && address < this.free) {
+      this.area.write(address, byte);
     } else if (this.read(address) !== byte) {
       ram[address] = byte;
       const isText = address >= marks.textStart && address < marks.textEnd;
@@ -139,7 +141,7 @@ export class BasicMemory implements Device {
   /** As two `POKE`s would, but at once. */
   setPointer(name: 'text' | 'scalars' | 'top', value: number): void {
     this.bus.setWord(this.map.pointers + POINTER[name], value);
-    if (name === 'scalars') this.scalars = value;
+    if (name === 'scalars') this.state.scalars = value;
     this.measure();
   }
 
@@ -163,7 +165,7 @@ export class BasicMemory implements Device {
 
   /** Where an element's value lies. */
   addressOf(variable: Variable, index: number): number {
-    return this.area.addressOf(variable, index, this.scalars);
+    return this.area.addressOf(variable, index);
   }
 
   /** Writes the runtime's new program into RAM. Variables that outlast it stay where they are, if they can. */
@@ -173,12 +175,8 @@ export class BasicMemory implements Device {
 
     const textStart = this.pointer('text');
     const end = this.text.write(textStart, Math.max(this.map.top, this.pointer('top')));
-    this.marks = {
-      textStart,
-      textEnd: this.text.locate(textStart) + 2,
-      ...UNMARKED,
-    };
-    this.setPointer('scalars', this.runtime.variables.bytes > 0 ? Math.max(this.scalars, end) : end);
+    Object.assign(this.marks, { textStart, textEnd: this.text.locate(textStart) + 2, ...UNMARKED });
+    this.setPointer('scalars', this.runtime.variables.bytes > 0 ? Math.max(this.state.scalars, end) : end);
   }
 
   cleared(): void {
@@ -210,30 +208,17 @@ export class BasicMemory implements Device {
     return pc;
   }
 
-  snapshot(): MemoryState {
-    return {
-      ram: this.ram.slice(),
-      strings: { ...this.strings.state },
-      changing: this.area.changing,
-      marks: { ...this.marks },
-      scalars: this.scalars,
-    };
-  }
-
-  restore({ ram, strings, changing, marks, scalars }: MemoryState): void {
-    this.ram.set(ram);
-    this.strings.restore(strings);
-    this.area.changing = changing;
-    this.marks = { ...marks };
-    this.text.locate(marks.textStart);
-    this.scalars = scalars;
+  /** Works out what follows from a state that has been restored. */
+  restored(): void {
+    this.strings.written = -1;
+    this.text.locate(this.marks.textStart);
     this.measure();
   }
 
   /** The address after the last array. */
   private get free(): number {
     const { scalarBytes, arrayBytes } = this.runtime.variables.usage;
-    return this.scalars + scalarBytes + arrayBytes;
+    return this.state.scalars + scalarBytes + arrayBytes;
   }
 
   private get lowestString(): number {
@@ -255,7 +240,7 @@ export class BasicMemory implements Device {
 
   private measure(): void {
     const top = this.bus.word(this.map.pointers + POINTER.top);
-    if (Number.isFinite(this.runtime.dialect.limits.bytes)) this.runtime.variables.room = top - this.scalars;
+    if (Number.isFinite(this.runtime.dialect.limits.bytes)) this.runtime.variables.room = top - this.state.scalars;
   }
 
   private definePointers(): void {
@@ -276,11 +261,11 @@ export class BasicMemory implements Device {
           this.marks.halfWritten = cut(address) ? -1 : (at(name) << 16) | address;
         },
       );
-    const arrays = (): number => this.scalars + variables.usage.scalarBytes;
+    const arrays = (): number => this.state.scalars + variables.usage.scalarBytes;
     stored('text', () => Object.assign(this.marks, { isTextChanged: true }));
     stored('scalars', (address) => this.setPointer('scalars', address));
     stored('top', () => this.measure());
-    lowerable('arrays', arrays, (address) => this.area.cutAt(address - this.scalars, variables.scalars));
+    lowerable('arrays', arrays, (address) => this.area.cutAt(address - this.state.scalars, variables.scalars));
     lowerable(
       'free',
       () => this.free,

@@ -67,7 +67,7 @@ export class Processor implements Timing {
   isOn = false;
   readonly cpu: Cpu;
   private readonly model: CostModel;
-  private activity: Activity = { running: 'basic', debt: 0, isCharged: false };
+  private readonly activity: Activity = { running: 'basic', debt: 0, isCharged: false };
   private routines?: Routines;
   private lacksKeys = false;
 
@@ -214,9 +214,9 @@ export class Processor implements Timing {
 
   restore({ cpu, isOn, activity, costs }: ProcessorState): void {
     this.cpu.restore(cpu);
-    this.activity = { ...activity };
+    Object.assign(this.activity, activity);
     this.isOn = isOn || this.runtime.settings.isTimed === true;
-    this.model.state = { ...costs };
+    Object.assign(this.model.state, costs);
   }
 
   private takeOver(running: Activity['running']): void {

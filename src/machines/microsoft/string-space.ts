@@ -2,12 +2,6 @@ import type { Runtime } from '../../interpreter/runtime.ts';
 import { ALLOCATION_MASK, homeAt, OWN, placeOf, type Variable } from '../../interpreter/variables.ts';
 import type { ProgramText } from './program-text.ts';
 
-export interface StringSpaceState {
-  /** The address below which the strings were last packed, and what `allocated` was then. */
-  top: number;
-  base: number;
-}
-
 interface Element {
   readonly variable: Variable;
   readonly index: number;
@@ -18,9 +12,10 @@ interface Element {
  * are packed. A run only counts their characters; the rest is worked out when something looks.
  */
 export class StringSpace {
-  state: StringSpaceState = { top: 0, base: 0 };
-  /** What `allocated` was when RAM last held them all. */
-  private written = -1;
+  /** The address below which the strings were last packed, and what `allocated` was then. */
+  readonly state = { top: 0, base: 0 };
+  /** What `allocated` was when RAM last held them all, or -1 if they must be written afresh. */
+  written = -1;
 
   constructor(
     private readonly runtime: Runtime,
@@ -49,11 +44,7 @@ export class StringSpace {
       variable.homes[index] = allocated;
     }
     this.runtime.variables.usage.allocated = allocated;
-    this.restore({ top, base: 0 });
-  }
-
-  restore(state: StringSpaceState): void {
-    this.state = { ...state };
+    Object.assign(this.state, { top, base: 0 });
     this.written = -1;
   }
 

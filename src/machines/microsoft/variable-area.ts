@@ -2,6 +2,7 @@ import type { Bus } from '../../hardware/bus.ts';
 import type { Runtime } from '../../interpreter/runtime.ts';
 import { sizeOf, type Variable } from '../../interpreter/variables.ts';
 import { pack, unpack } from '../../numbers/forty-bit/index.ts';
+import type { MemoryState } from './memory.ts';
 import type { StringSpace } from './string-space.ts';
 
 export const SIZES = { scalar: 7, array: 5, dimension: 2, number: 5, integer: 2, string: 3 } as const;
@@ -40,23 +41,20 @@ function transposed(index: number, bounds: readonly number[]): number {
  * looked at. RAM that already means the value is left alone, so that it can be changed a byte at a time.
  */
 export class VariableArea {
-  /** The address of the value that was written to last. */
-  changing = -1;
-
   constructor(
     private readonly runtime: Runtime,
     private readonly bus: Bus,
     private readonly strings: StringSpace,
+    private readonly state: Pick<MemoryState, 'scalars' | 'changing'>,
   ) {}
 
-  /** `start` is the address of the first variable. */
-  read(address: number, start: number): number {
-    this.show(this.partAt(address, start));
+  read(address: number): number {
+    this.show(this.partAt(address));
     return this.bus.ram[address];
   }
 
-  write(address: number, byte: number, start: number): void {
-    const part = this.partAt(address, start);
+  write(address: number, byte: number): void {
+    const part = this.partAt(address);
     const { variable, index } = part;
     this.show(part);
     // The old characters stay where they were, for another descriptor to take.
@@ -67,8 +65,9 @@ export class VariableArea {
   }
 
   /** Where an element's value lies. */
-  addressOf(variable: Variable, index: number, start: number): number {
+  addressOf(variable: Variable, index: number): number {
     const { scalars, usage, arrays } = this.runtime.variables;
+    const start = this.state.scalars;
     if (!variable.isArray) return start + scalars.indexOf(variable) * SIZES.scalar + NAME;
     const before = arrays.slice(0, arrays.indexOf(variable)).reduce((total, other) => total + this.bytesOf(other), 0);
     const place = transposed(index, variable.bounds.toReversed());
@@ -97,8 +96,9 @@ export class VariableArea {
     return isArray ? SIZES.array + SIZES.dimension * bounds.length : NAME;
   }
 
-  private partAt(address: number, start: number): Part {
+  private partAt(address: number): Part {
     const { scalars, arrays, usage } = this.runtime.variables;
+    const start = this.state.scalars;
     const place = Math.floor((address - start) / SIZES.scalar);
     let [variable, first] = [scalars[place], start + place * SIZES.scalar];
     if (!variable) {
@@ -119,7 +119,7 @@ export class VariableArea {
     const { ram } = this.bus;
     if (index !== undefined && variable.type === 'number' && unpack(ram, address) === variable.numbers[index]) {
       // Any mantissa means zero, but what the memory test has left there would be a surprise.
-      if (variable.numbers[index] !== 0 || address === this.changing) return;
+      if (variable.numbers[index] !== 0 || address === this.state.changing) return;
     }
     const bytes = index === undefined ? this.header(variable) : this.valueBytes(variable, index);
     for (const [at, byte] of bytes.entries()) ram[address + at] = byte;
@@ -143,7 +143,7 @@ export class VariableArea {
   private take(variable: Variable, index: number, address: number): void {
     const { ram } = this.bus;
     const { variables } = this.runtime;
-    this.changing = address;
+    this.state.changing = address;
     if (variable.type === 'number') return variables.setNumber(variable, index, unpack(ram, address));
     if (variable.type === 'integer')
       return variables.setNumber(variable, index, ((ram[address] << 24) >> 16) | ram[address + 1]);

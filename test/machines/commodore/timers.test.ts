@@ -80,7 +80,7 @@ it.each([
     const [lazy, eager] = [make(), make()].map((chip) => written(chip, ...pairs));
     lazy.advanceTo(cycles);
     for (let cycle = 1; cycle <= cycles; cycle++) eager.advanceTo(cycle);
-    expect(lazy.snapshot()).toEqual(eager.snapshot());
+    expect(lazy.state).toEqual(eager.state);
   };
   fc.assert(fc.property(writes, fc.nat(3000), agree), { seed: 1 });
 });

@@ -2,8 +2,8 @@ import { Fault } from '../../../fault.ts';
 import { HIGH_BIT } from '../addresses.ts';
 import { KEY } from '../charset.ts';
 import { type DosCommand, parseCommand, type Verb } from './command.ts';
-import type { Drive, DriveState } from './drive.ts';
-import { TextFiles, type TextFilesState, USUAL_FILES } from './text-files.ts';
+import type { Drive } from './drive.ts';
+import { TextFiles, USUAL_FILES } from './text-files.ts';
 
 /** The commands that reach into the machine. */
 export type MachineVerb = 'LOAD' | 'RUN' | 'CHAIN' | 'SAVE' | 'BLOAD' | 'BRUN' | 'BSAVE' | 'FP' | 'PR#' | 'IN#';
@@ -29,18 +29,13 @@ interface Streams {
   monitored: string;
 }
 
-export interface DosState {
-  readonly streams: Streams;
-  readonly files: TextFilesState;
-  readonly drive: DriveState;
-}
-
 const LONGEST_COMMAND = 255;
 const QUESTION_MARK = 0x3f;
 
 /** DOS 3.3. BASIC knows nothing of it: it watches all that is printed for a line that starts with Ctrl-D. */
 export class Dos {
-  private streams: Streams = { isAtLineStart: true, exec: '', monitored: '' };
+  readonly state: object;
+  private readonly streams: Streams = { isAtLineStart: true, exec: '', monitored: '' };
   private readonly files: TextFiles;
 
   constructor(
@@ -48,6 +43,7 @@ export class Dos {
     private readonly client: DosClient,
   ) {
     this.files = new TextFiles(drive);
+    this.state = { streams: this.streams, files: this.files.state, drive: drive.state };
   }
 
   get isExecuting(): boolean {
@@ -104,14 +100,6 @@ export class Dos {
 
   closeAll(): void {
     this.files.closeAll();
-  }
-
-  snapshot(): DosState {
-    return structuredClone({ streams: this.streams, files: this.files.state, drive: this.drive.state });
-  }
-
-  restore(state: DosState): void {
-    ({ streams: this.streams, files: this.files.state, drive: this.drive.state } = structuredClone(state));
   }
 
   private collect(code: number): void {

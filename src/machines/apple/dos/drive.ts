@@ -6,13 +6,6 @@ import { spell } from '../charset.ts';
 import { LENGTH_BYTES, listingText, readProgram } from '../program-file.ts';
 import { type CatalogEntry, catalogRows, type Disk, SECTOR_BYTES, TYPE_NAMES } from './disk.ts';
 
-/** What a run has done to files without touching them, by name in capitals. */
-export interface DriveState {
-  /** Files of the image that were deleted or renamed. */
-  readonly hidden: readonly string[];
-  readonly locks: Readonly<Record<string, boolean>>;
-}
-
 export interface DosFile {
   readonly name: string;
   readonly type: string;
@@ -58,7 +51,8 @@ function readable<Result>(name: string, read: () => Result): Result {
 
 /** One disk made of two: the files folder, which takes all writes, over an image, which takes none. */
 export class Drive {
-  state: DriveState = { hidden: [], locks: {} };
+  /** The image's files that a run has deleted or renamed, and the locks that it has changed, by name in capitals. */
+  readonly state: { hidden: string[]; locks: Record<string, boolean> } = { hidden: [], locks: {} };
 
   constructor(
     readonly files: Files,
@@ -135,7 +129,7 @@ export class Drive {
     const { path } = this.expect(name);
     this.expectUnlocked(name);
     if (path) this.files.remove(path);
-    this.state = { ...this.state, hidden: [...new Set([...this.state.hidden, name.toUpperCase()])] };
+    this.state.hidden = [...new Set([...this.state.hidden, name.toUpperCase()])];
   }
 
   /** DOS would allow two files of one name. A folder cannot, and no file is to be lost. */
@@ -149,7 +143,7 @@ export class Drive {
 
   lock(name: string, isLocked: boolean): void {
     this.expect(name);
-    this.state = { ...this.state, locks: { ...this.state.locks, [name.toUpperCase()]: isLocked } };
+    this.state.locks[name.toUpperCase()] = isLocked;
   }
 
   private bytesOnImage(name: string): Uint8Array {

@@ -14,19 +14,14 @@ export interface OpenFile {
   isAhead: boolean;
 }
 
-export interface TextFilesState {
-  /** By name in capitals. */
-  open: Record<string, OpenFile>;
-  most: number;
-}
-
 export const USUAL_FILES = 3;
 /** What an empty disk holds. */
 const MOST_BYTES = 496 * 256;
 
 /** DOS's open text files, sequential and random. A zero byte, or the end, is END OF DATA. */
 export class TextFiles {
-  state: TextFilesState = { open: {}, most: USUAL_FILES };
+  /** The open files by name in capitals, and how many there may be. */
+  readonly state: { open: Record<string, OpenFile>; most: number } = { open: {}, most: USUAL_FILES };
 
   constructor(private readonly drive: Drive) {}
 
@@ -103,7 +98,8 @@ export class TextFiles {
   }
 
   closeAll(): void {
-    for (const name of Object.keys(this.state.open)) this.close(name);
+    // A restored state may have them in another order, and a replay must not depend on that.
+    for (const name of Object.keys(this.state.open).sort()) this.close(name);
   }
 
   private catchUp(file: OpenFile): void {

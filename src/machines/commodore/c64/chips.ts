@@ -1,14 +1,14 @@
 import { JOYSTICK } from '../../../hardware/host.ts';
 import { SoundOutput } from '../../../hardware/sound-output.ts';
 import type { Processor } from '../../microsoft/processor.ts';
-import { Cia, CiaRegister, type CiaState } from '../chips/cia.ts';
+import { Cia, CiaRegister } from '../chips/cia.ts';
 import type { Chips, ColourComputer } from '../colour/computer.ts';
 import type { TextVideo } from '../colour/display.ts';
 import { sensed, sensedBackwards } from '../colour/matrix.ts';
 import { CYCLES_A_SECOND } from '../colour/model.ts';
-import { Sid, type SidState } from './sid.ts';
+import { Sid } from './sid.ts';
 import { textVideo } from './text-video.ts';
-import { VicII, type VicIIState } from './vic-ii.ts';
+import { VicII } from './vic-ii.ts';
 import { CYCLES_A_LINE, LINES, Register, Video } from './video.ts';
 
 const [SID, COLOURS, CIAS, EXPANSION] = [0xd400, 0xd800, 0xdc00, 0xde00];
@@ -69,15 +69,8 @@ const BOTH_STICKS =
   'the program reads both joysticks: the arrow keys and Space are joystick 2, and W, A, S, D and F are joystick 1';
 const BOTH_PORTS = 3;
 
-interface C64ChipsState {
-  readonly vic: VicIIState;
-  readonly sid: SidState;
-  readonly cias: readonly CiaState[];
-  readonly sticksRead: number;
-}
-
 /** The 4 KB from 53248: the VIC-II, the SID, colour memory, and the CIAs with the keyboard and the joysticks. */
-export class C64Chips implements Chips<C64ChipsState> {
+export class C64Chips implements Chips {
   readonly video: TextVideo;
   readonly sound: SoundOutput;
   private readonly vic: VicII;
@@ -85,8 +78,8 @@ export class C64Chips implements Chips<C64ChipsState> {
   private readonly cias = [new Cia(CYCLES_A_SECOND), new Cia(CYCLES_A_SECOND)];
   readonly otherTimers = this.cias[1];
   private readonly timing: Processor;
-  /** A bit for each of the first CIA's ports that has been read for its joystick. */
-  private sticksRead = 0;
+  /** `sticksRead` has a bit for each of the first CIA's ports that has been read for its joystick. */
+  readonly state: { sticksRead: number; vic: object; sid: object; cias: object };
 
   constructor(private readonly computer: ColourComputer) {
     const { bus, colours, timing } = computer;
@@ -94,6 +87,7 @@ export class C64Chips implements Chips<C64ChipsState> {
     this.vic = new VicII(new Video(bus.ram, colours, () => computer.characters()));
     this.video = textVideo(this.vic, timing);
     this.sound = new SoundOutput(this.sid, () => timing.cycles);
+    this.state = { sticksRead: 0, vic: this.vic.state, sid: this.sid.state, cias: this.cias.map((cia) => cia.state) };
   }
 
   get lowerCase(): boolean {
@@ -170,18 +164,6 @@ export class C64Chips implements Chips<C64ChipsState> {
     this.store(address, byte);
   }
 
-  snapshot(): C64ChipsState {
-    const { vic, sid, cias, sticksRead } = this;
-    return { vic: vic.snapshot(), sid: sid.snapshot(), cias: cias.map((cia) => cia.snapshot()), sticksRead };
-  }
-
-  restore({ vic, sid, cias, sticksRead }: C64ChipsState): void {
-    this.vic.restore(vic);
-    this.sid.restore(sid);
-    for (const [at, cia] of this.cias.entries()) cia.restore(cias[at]);
-    this.sticksRead = sticksRead;
-  }
-
   private store(address: number, byte: number): void {
     const { vic, timing } = this;
     if (address < SID) {
@@ -227,10 +209,10 @@ export class C64Chips implements Chips<C64ChipsState> {
 
   private joystick(port: 0 | 1): number {
     const { host } = this.computer.runtime;
-    const earlier = this.sticksRead;
-    this.sticksRead |= 1 << port;
-    if (this.sticksRead === BOTH_PORTS && earlier !== BOTH_PORTS) host.note(BOTH_STICKS);
-    if (port === 0 || this.sticksRead !== BOTH_PORTS) return host.joystick();
+    const earlier = this.state.sticksRead;
+    this.state.sticksRead |= 1 << port;
+    if (this.state.sticksRead === BOTH_PORTS && earlier !== BOTH_PORTS) host.note(BOTH_STICKS);
+    if (port === 0 || this.state.sticksRead !== BOTH_PORTS) return host.joystick();
     return [...host.heldKeys()].reduce((bits, key) => bits | (OTHER_STICK[key] ?? 0), 0);
   }
 }

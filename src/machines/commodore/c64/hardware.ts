@@ -1,5 +1,6 @@
 import type { Device } from '../../../hardware/bus.ts';
 import type { Runtime } from '../../../interpreter/runtime.ts';
+import type { ComputerState } from '../../microsoft/computer.ts';
 import { ColourComputer } from '../colour/computer.ts';
 import { C64Chips } from './chips.ts';
 import { C64_MODEL } from './model.ts';
@@ -33,7 +34,7 @@ export class C64 extends ColourComputer {
     this.mapBanks();
   }
 
-  override restore(state: Parameters<ColourComputer['restore']>[0]): void {
+  override restore(state: ComputerState): void {
     super.restore(state);
     this.mapBanks();
   }

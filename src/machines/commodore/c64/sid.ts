@@ -1,11 +1,10 @@
 import type { SoundChip, SoundTrack } from '../../../hardware/sound.ts';
-import { advanceEnvelope, type Envelope, isSilent, newEnvelope, setGate } from './sid-envelope.ts';
+import { advanceEnvelope, isSilent, newEnvelope, setGate } from './sid-envelope.ts';
 import { type Filter, filtered, isDischarged, tuning } from './sid-filter.ts';
 import {
   advanceOscillator,
   CONTROL,
   newOscillator,
-  type Oscillator,
   setControl,
   synchronise,
   WAVEFORMS,
@@ -38,45 +37,23 @@ const BIAS = 0.2;
 /** A register that cannot be read gives the last byte on the chip's bus, until that fades. */
 const BUS_FADE_CYCLES = 0x2000;
 
-export interface SidState {
-  cycle: number;
-  oscillators: Oscillator[];
-  envelopes: Envelope[];
-  filter: Filter;
-  cutoff: number;
-  /** The resonance, and which voices go through the filter. */
-  routing: number;
-  /** Which outputs of the filter are heard, and the volume. */
-  mode: number;
-  /** The output until the next step. */
-  level: number;
-  bus: number;
-  busFadesAt: number;
-}
-
-function copy(state: SidState): SidState {
-  return {
-    ...state,
-    oscillators: state.oscillators.map((oscillator) => ({ ...oscillator })),
-    envelopes: state.envelopes.map((envelope) => ({ ...envelope })),
-    filter: { ...state.filter },
-  };
-}
-
 function tuningOf(cutoff: number, routing: number): Pick<Filter, 'gain' | 'damping'> {
   return tuning(cutoff, routing >> 4, NTSC_CYCLES_PER_SECOND / STEP);
 }
 
 /** The C64's sound chip. Its registers are counted from 54272. */
-export class Sid implements SoundChip<SidState> {
-  private state: SidState = {
+export class Sid implements SoundChip {
+  readonly state = {
     cycle: 0,
     oscillators: SOURCE.map(newOscillator),
     envelopes: SOURCE.map(newEnvelope),
     filter: { ...tuningOf(0, 0), band: 0, low: 0 },
     cutoff: 0,
+    /** The resonance, and which voices go through the filter. */
     routing: 0,
+    /** Which outputs of the filter are heard, and the volume. */
     mode: 0,
+    /** The output until the next step. */
     level: 0,
     bus: 0,
     busFadesAt: 0,
@@ -123,14 +100,6 @@ export class Sid implements SoundChip<SidState> {
       if (left > 0) track.hold(state.level, left);
     }
     if (left > 0) this.run(left);
-  }
-
-  snapshot(): SidState {
-    return copy(this.state);
-  }
-
-  restore(state: SidState): void {
-    this.state = copy(state);
   }
 
   private writeVoice(voice: number, register: number, byte: number): void {

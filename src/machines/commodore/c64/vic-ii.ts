@@ -1,4 +1,5 @@
 import type { Picture } from '../../../hardware/picture.ts';
+import { copyOf, overwrite } from '../../../hardware/state.ts';
 import { Collisions } from './collisions.ts';
 import { Painter } from './painter.ts';
 import { CYCLES_A_LINE, LINES, Register, SETTINGS_SIZE, type Video } from './video.ts';
@@ -16,7 +17,7 @@ interface Band {
   readonly settings: Uint8Array;
 }
 
-export interface VicIIState {
+interface VicIIState {
   /** The line that the beam is on, counted from power-on. */
   line: number;
   /** As written, but for the flags and the collisions. The raster register holds the line that interrupts. */
@@ -36,7 +37,7 @@ function unusedBits(register: number): number {
 
 /** The NTSC 6567, exact to the raster line. It draws only when asked. Call `advanceTo` before each access. */
 export class VicII {
-  private state: VicIIState = { line: 0, settings: new Uint8Array(SETTINGS_SIZE), bands: [], watchedAt: -2 * LINES };
+  readonly state: VicIIState = { line: 0, settings: new Uint8Array(SETTINGS_SIZE), bands: [], watchedAt: -2 * LINES };
   private readonly collisions: Collisions;
   private painter: Painter | undefined;
 
@@ -79,10 +80,10 @@ export class VicII {
 
   /** A register's value at some cycle, with none of the effects of catching up or of reading. */
   inspect(register: number, cycle: number): number {
-    const state = this.snapshot();
+    const before = copyOf(this.state);
     this.advanceTo(cycle);
     const byte = this.read(register);
-    this.restore(state);
+    overwrite(this.state, before);
     return byte;
   }
 
@@ -135,16 +136,6 @@ export class VicII {
     const picture = this.painter.paint((at) => lines[at]);
     this.video.settings = settings;
     return picture;
-  }
-
-  snapshot(): VicIIState {
-    const { state } = this;
-    return { ...state, settings: state.settings.slice(), bands: [...state.bands] };
-  }
-
-  restore(state: VicIIState): void {
-    this.state = { ...state, settings: state.settings.slice(), bands: [...state.bands] };
-    this.video.settings = this.state.settings;
   }
 
   private shown(register: number): number {

@@ -45,7 +45,7 @@ export const stoppedTimers = (): TimerState => ({
 
 /** A chip with two ports and two timers. Call `advanceTo` before each access. */
 export abstract class TimerChip<State extends TimerState> {
-  constructor(protected state: State) {}
+  constructor(readonly state: State) {}
 
   abstract advanceTo(cycle: number): void;
   /** The cycles until a flag that may interrupt is next raised. */
@@ -66,14 +66,6 @@ export abstract class TimerChip<State extends TimerState> {
   takeEdge(cycle: number): void {
     this.advanceTo(cycle);
     this.state.isTaken = true;
-  }
-
-  snapshot(): State {
-    return structuredClone(this.state);
-  }
-
-  restore(state: State): void {
-    this.state = structuredClone(state);
   }
 
   protected clearFlags(bits: number): void {

@@ -3,6 +3,7 @@ import type { Device } from '../../../hardware/bus.ts';
 import type { SoundOutput } from '../../../hardware/sound-output.ts';
 import type { Runtime } from '../../../interpreter/runtime.ts';
 import { Pause } from '../../../interpreter/stop.ts';
+import type { ComputerState } from '../../microsoft/computer.ts';
 import type { Routines } from '../../microsoft/processor.ts';
 import { characterSet } from '../characters.ts';
 import type { TimerChip, TimerState } from '../chips/timer.ts';
@@ -17,7 +18,8 @@ import { colourRoutines } from './routines.ts';
 import { COLOUR_CELLS, Screen } from './screen.ts';
 
 /** The chips of a VIC-20 or a C64, at their addresses. */
-export interface Chips<State = unknown> extends Required<Device> {
+export interface Chips extends Required<Device> {
+  readonly state: object;
   readonly video: TextVideo;
   readonly sound: SoundOutput;
   readonly nextInterrupt: number;
@@ -32,22 +34,13 @@ export interface Chips<State = unknown> extends Required<Device> {
   acknowledgeOther(): void;
   /** Is called before memory changes that the video chip may be showing. */
   willChange(): void;
-  snapshot(): State;
-  restore(state: State): void;
-}
-
-interface ColourState {
-  readonly chips: unknown;
-  readonly colours: Uint8Array;
-  readonly isEditing: boolean;
-  readonly wantsTape: boolean;
 }
 
 const RS_232 = 2;
 const HELD_CELLS: readonly number[] = [Cell.key, Cell.lastKey, Cell.modifiers, Cell.lastModifiers];
 
 /** What the VIC-20 and the C64 have in common: their KERNAL, with its screen editor and its scan of the keyboard. */
-export abstract class ColourComputer extends Commodore<ColourState> {
+export abstract class ColourComputer extends Commodore {
   readonly colours = new Uint8Array(COLOUR_CELLS);
   readonly console: ColourConsole;
   readonly display: ColourDisplay;
@@ -55,7 +48,7 @@ export abstract class ColourComputer extends Commodore<ColourState> {
   readonly sound: SoundOutput;
   /** The bytes of the ROM that programs read. The rest are zeros. */
   protected readonly rom: Readonly<Record<number, number>>;
-  private wantsTape = false;
+  private readonly waits = { isEditing: false, wantsTape: false };
 
   constructor(
     runtime: Runtime,
@@ -76,7 +69,8 @@ export abstract class ColourComputer extends Commodore<ColourState> {
     const chips = buildChips(this);
     this.chips = chips;
     this.sound = chips.sound;
-    this.console = new ColourConsole(new Screen(bus.ram, this.colours, model.layout), this.keys, {
+    this.state.chips = Object.assign(this.waits, { chips: chips.state, colours: this.colours });
+    this.console = new ColourConsole(new Screen(bus.ram, this.colours, model.layout), this.waits, this.keys, {
       ...model.editor,
       isLowerCase: () => chips.lowerCase,
       setLowerCase: (lowerCase) => Object.assign(chips, { lowerCase }),
@@ -116,7 +110,7 @@ export abstract class ColourComputer extends Commodore<ColourState> {
     }
     try {
       super.open(number, device, secondary, name);
-      this.wantsTape = false;
+      this.waits.wantsTape = false;
     } catch (error) {
       if (device !== DEVICE.tape || !(error instanceof Fault) || error.code !== 'file-not-found') throw error;
       this.askForTape(`there is no file "${name || 'TAPE'}" in the --files folder`);
@@ -127,11 +121,11 @@ export abstract class ColourComputer extends Commodore<ColourState> {
 
   /** Keys do not end the wait that follows. */
   askForTape(cause: string): void {
-    if (!this.wantsTape) {
+    if (!this.waits.wantsTape) {
       this.console.print('\rPRESS PLAY ON TAPE\r');
       this.runtime.host.note(`the machine waits for a tape, because ${cause}`);
     }
-    this.wantsTape = true;
+    this.waits.wantsTape = true;
     while (this.console.readKey());
   }
 
@@ -154,6 +148,11 @@ export abstract class ColourComputer extends Commodore<ColourState> {
     ram[Cell.colour] = this.model.textColour;
     ram[Cell.cursorOff] = 1;
     this.console.screen.clear();
+  }
+
+  override restore(state: ComputerState): void {
+    super.restore(state);
+    this.console.cursorMoved();
   }
 
   protected routines(): Routines {
@@ -198,23 +197,6 @@ export abstract class ColourComputer extends Commodore<ColourState> {
   protected changedBy(address: number): 'key' | 'time' | 'nothing' {
     const isSpent = HELD_CELLS.includes(address) && this.keys.hasKey(true) === undefined;
     return isSpent || address === Cell.keyCount ? 'key' : 'time';
-  }
-
-  protected saveChips(): ColourState {
-    return {
-      chips: this.chips.snapshot(),
-      colours: this.colours.slice(),
-      isEditing: this.console.isEditing,
-      wantsTape: this.wantsTape,
-    };
-  }
-
-  protected restoreChips({ chips, colours, isEditing, wantsTape }: ColourState): void {
-    this.chips.restore(chips);
-    this.colours.set(colours);
-    this.console.isEditing = isEditing;
-    this.wantsTape = wantsTape;
-    this.console.cursorMoved();
   }
 
   private defineCells(): void {

@@ -23,6 +23,7 @@ export class ColourConsole extends ScreenConsole {
 
   constructor(
     readonly screen: Screen,
+    readonly state: { isEditing: boolean },
     keyboard: KeyBuffer,
     private readonly model: ConsoleModel,
   ) {
@@ -44,7 +45,7 @@ export class ColourConsole extends ScreenConsole {
     model.willChange();
     for (let at = 0; at < text.length; at++) {
       const byte = text.charCodeAt(at);
-      if (this.isEditing) editor.type(byte);
+      if (this.state.isEditing) editor.type(byte);
       else editor.put(byte);
       if (byte === Control.clear) model.spend(model.cycles.clear);
       if (at < text.length - 1 && model.isLowerCase() === isLowerCase) continue;

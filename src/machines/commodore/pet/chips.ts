@@ -3,7 +3,7 @@ import type { Host } from '../../../hardware/host.ts';
 import { SoundOutput } from '../../../hardware/sound-output.ts';
 import type { Processor } from '../../microsoft/processor.ts';
 import { rowLines } from './keys.ts';
-import { ShiftRegister, type ShiftRegisterState } from './shift-register.ts';
+import { ShiftRegister } from './shift-register.ts';
 
 // biome-ignore format: a table
 export const CHIP = {
@@ -16,18 +16,12 @@ const FRAME = 16_667;
 const RETRACE = 3840;
 const TIMERS: readonly number[] = [CHIP.timer1, CHIP.timer1 + 1, CHIP.timer2, CHIP.timer2 + 1];
 
-export interface PetChipsState {
-  readonly registers: Uint8Array;
-  readonly nextRetrace: number;
-  readonly shiftRegister: ShiftRegisterState;
-}
-
 /** The PET's PIAs and VIA: the keyboard's matrix, the interrupt at each retrace, the timers, and sound. */
 export class PetChips implements Device {
   readonly sound: SoundOutput;
   private readonly registers = new Uint8Array(256);
   private readonly shiftRegister = new ShiftRegister();
-  private nextRetrace = FRAME;
+  readonly state = { registers: this.registers, nextRetrace: FRAME, shiftRegister: this.shiftRegister.state };
 
   constructor(
     private readonly host: Pick<Host, 'heldKeys'>,
@@ -44,11 +38,11 @@ export class PetChips implements Device {
   }
 
   get nextInterrupt(): number {
-    return this.registers[CHIP.retraceControl & 255] & 1 ? this.nextRetrace : Infinity;
+    return this.registers[CHIP.retraceControl & 255] & 1 ? this.state.nextRetrace : Infinity;
   }
 
   acknowledge(): void {
-    this.nextRetrace = (Math.floor(this.processor.cycles / FRAME) + 1) * FRAME;
+    this.state.nextRetrace = (Math.floor(this.processor.cycles / FRAME) + 1) * FRAME;
   }
 
   read(address: number): number {
@@ -75,19 +69,5 @@ export class PetChips implements Device {
     if (address >> 4 !== CHIP.via >> 4) return;
     this.sound.catchUp();
     this.shiftRegister.write(address - CHIP.via, byte);
-  }
-
-  snapshot(): PetChipsState {
-    return {
-      registers: this.registers.slice(),
-      nextRetrace: this.nextRetrace,
-      shiftRegister: this.shiftRegister.snapshot(),
-    };
-  }
-
-  restore({ registers, nextRetrace, shiftRegister }: PetChipsState): void {
-    this.registers.set(registers);
-    this.nextRetrace = nextRetrace;
-    this.shiftRegister.restore(shiftRegister);
   }
 }

@@ -5,7 +5,7 @@ import { transcript } from '../glyphs.ts';
 
 import type { KeyBuffer } from '../keyboard.ts';
 import { put, take, takeLine } from './editor.ts';
-import { CELLS, COLUMNS, cellAt, Screen, type ScreenState } from './screen.ts';
+import { CELLS, COLUMNS, cellAt, Screen } from './screen.ts';
 
 /** The cycles that the editor takes. */
 const CYCLES = { character: 250, row: 50, scroll: 19_300, clear: 7700 } as const;
@@ -16,22 +16,11 @@ interface Modes {
   characterSet: number;
 }
 
-export interface PetConsoleState {
-  screen: ScreenState;
-  modes: Modes;
-  isEditing: boolean;
-}
-
-const copy = ({ screen, modes, isEditing }: PetConsoleState): PetConsoleState => ({
-  screen: { ...screen, cells: screen.cells.slice(), links: screen.links.slice() },
-  modes: { ...modes },
-  isEditing,
-});
-
 /** The screen editor of the BASIC 2 ROM. */
 export class PetConsole extends ScreenConsole {
   readonly screen = new Screen();
-  modes: Modes = { cursorOff: 1, characterSet: 12 };
+  readonly modes: Modes = { cursorOff: 1, characterSet: 12 };
+  readonly state = { screen: this.screen.state, modes: this.modes, isEditing: false };
   /** Is given the screen codes of each row that scrolls off the top. */
   onScroll?: (codes: Uint8Array) => void;
 
@@ -81,15 +70,6 @@ export class PetConsole extends ScreenConsole {
     if (cell < CELLS && cells[cell] !== byte) this.latestPoke = cell;
     cells[cell] = byte;
     this.changes++;
-  }
-
-  snapshot(): PetConsoleState {
-    return copy({ screen: this.screen.state, modes: this.modes, isEditing: this.isEditing });
-  }
-
-  restore(state: PetConsoleState): void {
-    ({ screen: this.screen.state, modes: this.modes, isEditing: this.isEditing } = copy(state));
-    this.cursorMoved();
   }
 
   protected show(text: string): string {

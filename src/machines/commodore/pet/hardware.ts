@@ -1,12 +1,13 @@
 import type { SoundOutput } from '../../../hardware/sound-output.ts';
-import { Teletype, type TeletypeState } from '../../../hardware/teletype.ts';
+import { Teletype } from '../../../hardware/teletype.ts';
 import type { Runtime } from '../../../interpreter/runtime.ts';
+import type { ComputerState } from '../../microsoft/computer.ts';
 import type { Routines } from '../../microsoft/processor.ts';
 import { basicRoutines } from '../../microsoft/routines.ts';
 import { Commodore } from '../commodore.ts';
 import { Control, SHIFTED } from '../control-codes.ts';
-import { CHIP, PetChips, type PetChipsState } from './chips.ts';
-import { PetConsole, type PetConsoleState } from './console.ts';
+import { CHIP, PetChips } from './chips.ts';
+import { PetConsole } from './console.ts';
 import { PetDisplay } from './display.ts';
 import { keyNumbers, NO_KEY } from './keys.ts';
 import { BASIC_2, type PetRom, romFor } from './roms.ts';
@@ -18,13 +19,8 @@ const TEST_PATTERN = 170;
 /** A program turns the STOP key off by moving the interrupt's vector past the call that looks at it. */
 const PAST_STOP_KEY = 3;
 
-interface PetState {
-  readonly console: PetConsoleState;
-  readonly chips: PetChipsState;
-}
-
 /** The memory and the ROM of a 32 KB PET, whatever it prints on. */
-abstract class PetBoard<State> extends Commodore<State> {
+abstract class PetBoard extends Commodore {
   constructor(
     runtime: Runtime,
     protected readonly rom: PetRom,
@@ -57,23 +53,16 @@ abstract class PetBoard<State> extends Commodore<State> {
   }
 }
 
-export class TeletypePet extends PetBoard<TeletypeState> {
+export class TeletypePet extends PetBoard {
   readonly console = new Teletype(this.runtime.host, this.runtime.settings.width);
 
   constructor(runtime: Runtime) {
     super(runtime, BASIC_2);
-  }
-
-  protected saveChips(): TeletypeState {
-    return this.console.snapshot();
-  }
-
-  protected restoreChips(state: TeletypeState): void {
-    this.console.restore(state);
+    this.state.chips = this.console.state;
   }
 }
 
-export class Pet extends PetBoard<PetState> {
+export class Pet extends PetBoard {
   readonly console: PetConsole;
   readonly display: PetDisplay;
   readonly sound: SoundOutput;
@@ -91,6 +80,7 @@ export class Pet extends PetBoard<PetState> {
       console.changes++;
     });
     this.sound = this.chips.sound;
+    this.state.chips = { console: console.state, chips: this.chips.state };
     bus.map(SCREEN, SOCKETS - 1, {
       read: (at) => console.screen.state.cells[cellAt(at)],
       write: (at, byte) => console.poke(at, byte),
@@ -103,6 +93,11 @@ export class Pet extends PetBoard<PetState> {
 
   override isPlain(address: number): boolean {
     return super.isPlain(address) || (address >= SCREEN && address < SOCKETS);
+  }
+
+  override restore(state: ComputerState): void {
+    super.restore(state);
+    this.console.cursorMoved();
   }
 
   protected override nextInterrupt(): number {
@@ -136,15 +131,6 @@ export class Pet extends PetBoard<PetState> {
       [placeCursor]: () => console.screen.enterLine(console.screen.state.row),
       [print]: () => console.print(String.fromCharCode(timing.cpu.a)),
     };
-  }
-
-  protected saveChips(): PetState {
-    return { console: this.console.snapshot(), chips: this.chips.snapshot() };
-  }
-
-  protected restoreChips({ console, chips }: PetState): void {
-    this.console.restore(console);
-    this.chips.restore(chips);
   }
 
   private defineCells(): void {

@@ -44,7 +44,7 @@ export const cellAt = (address: number): number => address & (SCREEN_MEMORY - 1)
 
 /** Screen memory and its linked lines, with the ROM's ways of moving between them, slips included. */
 export class Screen {
-  state: ScreenState = {
+  readonly state: ScreenState = {
     cells: new Uint8Array(SCREEN_MEMORY),
     links: new Uint8Array(ROWS),
     row: 0,

@@ -9,31 +9,20 @@ const LOUDNESS = 0.5;
 /** A wave of fewer cycles is above 20 kHz. Programs use one as a rest, and sampling would make it a whistle. */
 const SHORTEST_AUDIBLE = 50;
 
-export interface ShiftRegisterState {
-  cycle: number;
-  timer: number;
-  pattern: number;
-  mode: number;
-  /** Whether the peripheral control holds CB2 low. It does so only while nothing is shifted. */
-  isHeldLow: boolean;
-  /** The last bit that was shifted out, the cycles until the next, and how many a single shot has left. */
-  bit: number;
-  wait: number;
-  bitsLeft: number;
-}
-
 function rotated(byte: number, places: number): number {
   return ((byte << places) | (byte >> (8 - places))) & 0xff;
 }
 
 /** The PET's sound: a speaker on the user port's CB2 line, to which the VIA shifts out a byte again and again. */
-export class ShiftRegister implements SoundChip<ShiftRegisterState> {
-  private state: ShiftRegisterState = {
+export class ShiftRegister implements SoundChip {
+  readonly state = {
     cycle: 0,
     timer: 0,
     pattern: 0,
-    mode: MODE.off,
+    mode: MODE.off as number,
+    /** Whether the peripheral control holds CB2 low. It does so only while nothing is shifted. */
     isHeldLow: false,
+    /** The last bit that was shifted out, the cycles until the next, and how many a single shot has left. */
     bit: 1,
     wait: 0,
     bitsLeft: 0,
@@ -66,14 +55,6 @@ export class ShiftRegister implements SoundChip<ShiftRegisterState> {
     left = this.shiftFor(left, cyclesPerBit, track);
     const isHigh = state.mode === MODE.off ? !state.isHeldLow : state.mode < MODE.freeRunning || state.bit === 1;
     track?.hold(isHigh ? LOUDNESS : -LOUDNESS, left);
-  }
-
-  snapshot(): ShiftRegisterState {
-    return { ...this.state };
-  }
-
-  restore(state: ShiftRegisterState): void {
-    this.state = { ...state };
   }
 
   /** Gives the cycles that are left when the shifting ends. */

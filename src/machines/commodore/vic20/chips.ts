@@ -1,12 +1,12 @@
 import { JOYSTICK } from '../../../hardware/host.ts';
 import { SoundOutput } from '../../../hardware/sound-output.ts';
 import type { Processor } from '../../microsoft/processor.ts';
-import { Via, ViaRegister, type ViaState } from '../chips/via.ts';
+import { Via, ViaRegister } from '../chips/via.ts';
 import { Cell } from '../colour/cells.ts';
 import type { Chips, ColourComputer } from '../colour/computer.ts';
 import { sensed, sensedBackwards } from '../colour/matrix.ts';
 import { Register, Vic } from './vic.ts';
-import { Voices, type VoicesState } from './voices.ts';
+import { Voices } from './voices.ts';
 
 const [VIC, VIAS, COLOURS, END] = [0x9000, 0x9100, 0x9400, 0x9800];
 const [USER_VIA, KEYBOARD_VIA] = [0x9110, 0x9120];
@@ -31,14 +31,9 @@ const RIGHT_LINE = 128;
 /** The serial clock, which the machine itself holds low. */
 const CLOCK_LINE = 1;
 
-interface Vic20ChipsState {
-  readonly registers: Uint8Array;
-  readonly voices: VoicesState;
-  readonly vias: readonly ViaState[];
-}
-
 /** The VIC with its voices, colour memory, and the VIAs with the keyboard and the joystick. */
-export class Vic20Chips implements Chips<Vic20ChipsState> {
+export class Vic20Chips implements Chips {
+  readonly state: object;
   readonly video: Vic;
   readonly sound: SoundOutput;
   private readonly voices = new Voices();
@@ -51,6 +46,11 @@ export class Vic20Chips implements Chips<Vic20ChipsState> {
     this.timing = timing;
     this.video = new Vic(bus.ram, colours, () => computer.characters());
     this.sound = new SoundOutput(this.voices, () => timing.cycles);
+    this.state = {
+      registers: this.video.registers,
+      voices: this.voices.state,
+      vias: this.vias.map((via) => via.state),
+    };
   }
 
   get lowerCase(): boolean {
@@ -123,17 +123,6 @@ export class Vic20Chips implements Chips<Vic20ChipsState> {
       this.touch(register);
       this.viaAt(address)?.write(register, byte);
     } else if (address < END) this.computer.colours[address - COLOURS] = byte & 15;
-  }
-
-  snapshot(): Vic20ChipsState {
-    const { video, voices, vias } = this;
-    return { registers: video.registers.slice(), voices: voices.snapshot(), vias: vias.map((via) => via.snapshot()) };
-  }
-
-  restore({ registers, voices, vias }: Vic20ChipsState): void {
-    this.video.registers.set(registers);
-    this.voices.restore(voices);
-    for (const [at, via] of this.vias.entries()) via.restore(vias[at]);
   }
 
   /** A timer needs the machine's time, and may move the next interrupt. */

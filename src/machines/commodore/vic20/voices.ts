@@ -16,24 +16,13 @@ interface Voice {
   wait: number;
 }
 
-export interface VoicesState {
-  cycle: number;
-  volume: number;
-  voices: Voice[];
-  /** The 16-bit feedback register that decides when the noise voice steps. */
-  noise: number;
-}
-
-function copy(state: VoicesState): VoicesState {
-  return { ...state, voices: state.voices.map((voice) => ({ ...voice })) };
-}
-
 /** The VIC-20's three square waves, each an octave above the last, and its noise. */
-export class Voices implements SoundChip<VoicesState> {
-  private state: VoicesState = {
+export class Voices implements SoundChip {
+  readonly state = {
     cycle: 0,
     volume: 0,
-    voices: Array.from({ length: 4 }, () => ({ setting: 0, bits: 0, wait: 0 })),
+    voices: Array.from({ length: 4 }, (): Voice => ({ setting: 0, bits: 0, wait: 0 })),
+    /** The 16-bit feedback register that decides when the noise voice steps. */
     noise: 0xffff,
   };
 
@@ -60,14 +49,6 @@ export class Voices implements SoundChip<VoicesState> {
       left -= part;
       for (let index = 0; index < voices.length; index++) this.run(index, part);
     }
-  }
-
-  snapshot(): VoicesState {
-    return copy(this.state);
-  }
-
-  restore(state: VoicesState): void {
-    this.state = copy(state);
   }
 
   private run(index: number, cycles: number): void {
