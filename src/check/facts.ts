@@ -1,7 +1,7 @@
 import { type AnyNode, allNodes, isStatement, isUnparsed } from '../analysis/nodes.ts';
 import { effectsOf } from '../syntax/effects.ts';
-import type { Token } from '../syntax/lexer.ts';
 import type { Parser } from '../syntax/parse.ts';
+import type { Token } from '../syntax/tokens.ts';
 import { Digits, KEY, Name } from '../syntax/tokens.ts';
 import type * as Tree from '../syntax/tree.ts';
 import { isTarget } from '../syntax/tree.ts';

@@ -4,7 +4,7 @@ import type { Program } from '../interpreter/program.ts';
 import type { SourceLine } from '../listing/listing.ts';
 import { detectDialect } from '../machines/detect.ts';
 import { DIALECTS } from '../machines/index.ts';
-import type { Token } from '../syntax/lexer.ts';
+import type { Token } from '../syntax/tokens.ts';
 import { DataText, Digits, KEY, Name, Quoted, Remark, Stray } from '../syntax/tokens.ts';
 import type { Span } from '../syntax/tree.ts';
 import { mismatchesIn } from '../syntax/types.ts';

@@ -1,6 +1,7 @@
 import { append } from '../analysis/lists.ts';
 import type { SourceLine } from '../listing/listing.ts';
-import { assignedNames } from '../syntax/names.ts';
+import { DEFAULT_DIALECT } from '../machines/index.ts';
+import { lexerFor } from '../syntax/listing-lexer.ts';
 import type { Def, Line } from '../syntax/tree.ts';
 import { type Facts, factsOf, isRead, isSet, looseTokens, type Use } from './facts.ts';
 import type { DamagedProgram } from './parse.ts';
@@ -31,7 +32,6 @@ export class Survey {
   /** The lines whose broken statements hold each name. */
   readonly loose = new Map<string, Line[]>();
   base = 0;
-  private assigned?: ReadonlySet<string>;
 
   constructor(readonly program: DamagedProgram) {
     const kept = new Map(program.lines.map((line) => [line.number, line]));
@@ -50,8 +50,8 @@ export class Survey {
 
   /** Whether the listing seems to assign to a word, however the dialect may split it. */
   assignsTo(word: string): boolean {
-    this.assigned ??= assignedNames(this.program.listing.lines);
-    return this.assigned.has(word) || this.assigned.has(`${word}(`);
+    const { names } = lexerFor(DEFAULT_DIALECT, this.program.listing.lines);
+    return names.has(word) || names.has(`${word}(`);
   }
 
   private add(facts: Facts): void {

@@ -44,8 +44,10 @@ export interface Dialect extends BoundLanguage {
   readonly screen?: Screen;
   /** Where its programs start in memory. A file with these lines is written for the first, unless it came from another. */
   readonly loadAddresses?: (lines: readonly SourceLine[]) => readonly number[];
-  /** What shows a listing to be for this machine. Of a long one, `sample` holds only the first lines. */
-  readonly recognise?: (listing: Listing, sample: readonly SourceLine[]) => Evidence | undefined;
+  /** What shows a listing to be for this machine. */
+  readonly recognise?: (sample: Sample) => Evidence | undefined;
+  /** The habits in a listing that suggest this machine, among others. They count only if no machine recognises it. */
+  readonly resembles?: (sample: Sample) => string | undefined;
   /** The dialect as it is for one listing, where it bends to what the listing shows. */
   readonly adapt?: (lines: readonly SourceLine[]) => Dialect;
   /** Set if lines are compiled as they are typed. It finds the faults, syntax aside, for which a whole line is refused. */
@@ -77,6 +79,12 @@ export interface Screen {
   readonly keymap: Keymap;
 }
 
+/** A listing, and the lines that are searched for signs. Of a long one, they are only the first. */
+export interface Sample {
+  readonly listing: Listing;
+  readonly lines: readonly SourceLine[];
+}
+
 export interface Evidence {
   /** As in "it uses GET". */
   readonly reason: string;
@@ -84,8 +92,8 @@ export interface Evidence {
   readonly weight: number;
 }
 
-/** From a habit that many machines share, through a sign of the family and one of the very machine, to a file's format. */
-export const WEIGHT = { habit: 1, family: 2, machine: 3, format: 4 } as const;
+/** From a sign of the family, through one of the very machine, to a file's format. */
+export const WEIGHT = { family: 1, machine: 2, format: 3 } as const;
 
 /** A machine's way of splitting `DATA` and typed answers, and of asking again. */
 export interface InputRules {
@@ -180,6 +188,8 @@ export interface Messages {
   /** What `ERR` holds for each fault that `ON ERROR GOTO` can trap. */
   readonly numbers: Readonly<Partial<Record<FaultCode, number>>>;
   readonly ready: string;
+  /** What `LIST` prints before a line's number. */
+  readonly beforeListedLine?: string;
 }
 
 export const ROOMY: Limits = {

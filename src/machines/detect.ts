@@ -1,4 +1,4 @@
-import type { Dialect } from '../interpreter/dialect.ts';
+import type { Dialect, Evidence } from '../interpreter/dialect.ts';
 import type { Listing, SourceLine } from '../listing/listing.ts';
 import { DEFAULT_DIALECT, DIALECTS } from './index.ts';
 
@@ -23,11 +23,16 @@ function sampleOf(lines: readonly SourceLine[]): readonly SourceLine[] {
 export function detectDialect(listing: Listing): Detection {
   const named = listing.dialect && DIALECTS[listing.dialect.name];
   if (named) return { dialect: named, reason: listing.dialect?.reason };
-  const sample = sampleOf(listing.lines);
-  let best: Detection & { weight: number } = { dialect: DEFAULT_DIALECT, weight: 0 };
+  const sample = { listing, lines: sampleOf(listing.lines) };
+  let best: (Detection & Evidence) | undefined;
   for (const dialect of Object.values(DIALECTS)) {
-    const evidence = dialect.recognise?.(listing, sample);
-    if (evidence && evidence.weight > best.weight) best = { dialect, ...evidence };
+    const evidence = dialect.recognise?.(sample);
+    if (evidence && evidence.weight > (best?.weight ?? 0)) best = { dialect, ...evidence };
   }
-  return { dialect: best.dialect, reason: best.reason };
+  if (best) return { dialect: best.dialect, reason: best.reason };
+  for (const dialect of Object.values(DIALECTS)) {
+    const reason = dialect.resembles?.(sample);
+    if (reason) return { dialect, reason };
+  }
+  return { dialect: DEFAULT_DIALECT };
 }

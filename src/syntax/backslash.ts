@@ -41,13 +41,11 @@ export function markDivisions(tokens: Token[], isKnown: (name: string) => boolea
     const before = tokens[at - 1]?.tokenType;
     const next = tokens[at + 1];
     if (image === '\\' && next && ENDS_OPERAND.has(before)) {
+      const mayDivide = (): boolean => inCondition || awaitsComparison || !isAssignment(tokens, at + 1);
       // A long word that nothing assigns to is more likely a mistyped statement.
-      const isValue =
+      const isValue = (): boolean =>
         next.tokenType === Name ? isKnown(next.payload) : next.tokenType === FunctionName || next.tokenType === KEY.FN;
-      if (
-        STARTS_ONLY_OPERAND.has(next.tokenType) ||
-        (isValue && (inCondition || awaitsComparison || !isAssignment(tokens, at + 1)))
-      ) {
+      if (STARTS_ONLY_OPERAND.has(next.tokenType) || (mayDivide() && isValue())) {
         tokens[at] = tokenOf(KEY['\\'], image, startOffset, endOffset, image);
         continue;
       }

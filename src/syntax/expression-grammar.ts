@@ -1,8 +1,8 @@
 import { GrammarBase, spanOf } from './grammar-base.ts';
-import type { Token } from './lexer.ts';
 import { choices } from './lookahead.ts';
 import type { Parameters } from './signature.ts';
 import type { SyntaxFault } from './syntax-fault.ts';
+import type { Token } from './tokens.ts';
 import { Digits, FunctionName, KEY, Name, Operator, PRECEDENCE, Quoted } from './tokens.ts';
 import type { BinaryOperator, Expression, StringLiteral, Target, ValueType, Variable } from './tree.ts';
 import { isComparison, isLogical, significantPart, typeOfName } from './tree.ts';

@@ -1,5 +1,6 @@
 /** The forms that only some dialects have. A dialect lists its own, and the lexer and the grammar ask by name. */
 export type Feature =
+  | LexicalFeature
   // Statements
   /** `PRINT X IF X>0`, `A(I)=0 FOR I=1 TO 9` and `FOR I=1 WHILE I<N`. */
   | 'modifiers'
@@ -40,30 +41,35 @@ export type Feature =
   // Operands
   /** `7%/2` is done in integers. */
   | 'integer-arithmetic'
-  /** `.` and `1E` are numbers, and a line number may have no digits, or a fraction. */
-  | 'loose-numbers'
   /** `NOT A=B` is `(NOT A)=B`, and `-2^2` is 4. */
   | 'tight-unary'
   /** Only two characters of a name count. */
   | 'two-letter-names'
-  | 'single-quotes'
   /** `A$[2,5]`. */
   | 'slices'
   /** `#` for `<>`, and `&` for joining strings. */
   | 'other-operators'
-  /** The EduSystems' `#Y`, the code of a character. */
-  | 'character-codes'
-  /** `A!`, `2.5#` and `1D3`. */
-  | 'type-marks'
   /** `1D3` in `DATA` or an answer. */
-  | 'double-data'
+  | 'double-data';
+
+/** Those that change how text falls into tokens. */
+export const LEXICAL_FEATURES = [
+  /** `.` and `1E` are numbers, and a line number may have no digits, or a fraction. */
+  'loose-numbers',
+  'single-quotes',
+  /** The EduSystems' `#Y`, the code of a character. */
+  'character-codes',
+  /** `A!`, `2.5#` and `1D3`. */
+  'type-marks',
   /** `&H1F` and `&O17`. */
-  | 'radix-numbers'
+  'radix-numbers',
   /** `7\2`, where `\` also separates statements. */
-  | 'integer-division'
-  // The rest of a line
-  | 'apostrophe-remarks'
+  'integer-division',
+  'apostrophe-remarks',
   /** `DATA` ends at a colon. Without this or the next, it takes the whole line. */
-  | 'data-ends-at-colon'
+  'data-ends-at-colon',
   /** `DATA` ends only where a statement or a remark plainly starts. */
-  | 'data-ends-at-statement';
+  'data-ends-at-statement',
+] as const;
+
+export type LexicalFeature = (typeof LEXICAL_FEATURES)[number];

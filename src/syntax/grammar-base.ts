@@ -2,9 +2,9 @@ import type { TokenType } from 'chevrotain';
 import { EmbeddedActionsParser, EOF, tokenMatcher } from 'chevrotain';
 import type { Feature } from './features.ts';
 import type { Language } from './language.ts';
-import type { Token } from './lexer.ts';
 import { NextTokenLookahead, type TokenSource } from './lookahead.ts';
 import { type Expected, messageOf, type SyntaxFault } from './syntax-fault.ts';
+import type { Token } from './tokens.ts';
 import { KEY, type Keyword, Remark, TOKEN_TYPES, tokenOf } from './tokens.ts';
 import type { Expression, Span, Unparsed } from './tree.ts';
 

@@ -1,5 +1,5 @@
 import type { TokenType } from 'chevrotain';
-import type { Token } from './lexer.ts';
+import type { Token } from './tokens.ts';
 import { DataText, Digits, FunctionName, KEY, Name, Quoted, Remark, Stray } from './tokens.ts';
 import type { Span } from './tree.ts';
 

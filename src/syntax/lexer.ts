@@ -1,10 +1,9 @@
 import type { TokenType } from 'chevrotain';
-import type { SourceLine } from '../listing/listing.ts';
+
 import { markDivisions } from './backslash.ts';
+import type { LexicalFeature } from './features.ts';
 import { blanklessWords, crunchedWords } from './fixed-words.ts';
 import type { Language } from './language.ts';
-import { letterTypes } from './letter-types.ts';
-import { assignedNames } from './names.ts';
 import { QUOTED } from './quoted.ts';
 import { radixNumberAt } from './radix.ts';
 import { SpacedWords } from './spaced-words.ts';
@@ -26,7 +25,16 @@ import { isTypeMark } from './type-marks.ts';
 import { vocabularyOf } from './vocabulary.ts';
 import { endOfMatch, type Found, isDigitAt, type Prepared, type Words } from './words.ts';
 
-export type { Token };
+export interface Lexed {
+  readonly tokens: readonly Token[];
+  /** Where the machine tokenises, the bytes that it stores. */
+  readonly stored?: string;
+  /** Why the machine cannot hold the line, if it cannot. */
+  readonly refusal?: string;
+}
+
+/** Whether the listing assigns to a name, which comes after that type of token. An array's name ends in `(`. */
+export type NameTest = (name: string, previous: TokenType | undefined) => boolean;
 
 /** What a string can follow, besides an operator or a command that takes one. */
 const BEFORE_STRING = new Set(
@@ -69,10 +77,6 @@ const SHORT_NAME = /^[A-Z][A-Z\d]?[%#]?$/;
 
 /** Cuts lines into tokens. What a character means depends on the dialect, the listing and the token before it. */
 export class LineLexer {
-  /** What `DEFINT` and its kin add to names. */
-  private readonly suffixes: ReadonlyMap<string, string> = new Map();
-  /** The names that the listing assigns to, where they decide how words are read. */
-  private readonly names: ReadonlySet<string>;
   private readonly words: Words;
   private text = '';
   private line: Prepared = { code: '', verbatim: '' };
@@ -81,25 +85,19 @@ export class LineLexer {
   constructor(
     private readonly language: Language,
     tokeniser: Tokeniser | undefined,
-    listing: readonly SourceLine[],
+    private readonly knowsName: NameTest,
   ) {
     const vocabulary = vocabularyOf(language);
-    this.names = assignedNames(language.words === 'spaced' ? listing : []);
-    if (language.words === 'spaced') this.words = new SpacedWords(vocabulary, this.names);
+    if (language.words === 'spaced') this.words = new SpacedWords(vocabulary, (name) => this.assigns(name));
     else this.words = tokeniser ? crunchedWords(vocabulary, tokeniser) : blanklessWords(vocabulary);
-    if (vocabulary.has('DEFINT')) this.suffixes = letterTypes(listing, (text) => this.tokenise(text));
   }
 
-  /** The bytes that the machine stores for the line that was tokenised last. */
-  get stored(): string | undefined {
-    return this.line.stored;
-  }
-
-  tokenise(text: string): Token[] {
+  /** Throws a `ListingError` for text that the machine cannot hold. */
+  lex(text: string): Lexed {
     this.text = text;
     this.line = this.words.prepare(text);
     this.previous = undefined;
-    const { code } = this.line;
+    const { code, stored } = this.line;
     const tokens: Token[] = [];
     for (let offset = 0; offset < code.length; offset++) {
       const first = code[offset];
@@ -109,17 +107,25 @@ export class LineLexer {
       tokens.push(this.tokenOf(found, offset));
       offset = found.end - 1;
     }
-    if (code.includes('\\') && this.language.features.has('integer-division')) {
+    if (code.includes('\\') && this.has('integer-division')) {
       markDivisions(
         tokens,
         (name) => SHORT_NAME.test(name) || this.isAssigned(name.replace(/[%#]$/, '')) || this.isAssigned(name),
       );
     }
-    return tokens;
+    return { tokens, stored };
+  }
+
+  private has(feature: LexicalFeature): boolean {
+    return this.language.features.has(feature);
+  }
+
+  private assigns(name: string): boolean {
+    return this.knowsName(name, this.previous?.type);
   }
 
   private isAssigned(name: string): boolean {
-    return this.names.has(name) || this.names.has(`${name}(`);
+    return this.assigns(name) || this.assigns(`${name}(`);
   }
 
   private tokenOf({ type, meaning, end, text = end }: Found, offset: number): Token {
@@ -130,10 +136,9 @@ export class LineLexer {
   }
 
   private quoted(quote: string, code: string, offset: number): Found | undefined {
-    if (quote !== '"' && (quote !== "'" || !this.language.features.has('single-quotes'))) return undefined;
+    if (quote !== '"' && (quote !== "'" || !this.has('single-quotes'))) return undefined;
     const close = code.indexOf(quote, offset + 1);
-    const isRemark =
-      quote === "'" && this.language.features.has('apostrophe-remarks') && (close < 0 || !this.expectsString());
+    const isRemark = quote === "'" && this.has('apostrophe-remarks') && (close < 0 || !this.expectsString());
     if (isRemark) return this.rest(Remark, offset + 1);
     const meaning = this.line.verbatim.slice(offset + 1, close < 0 ? undefined : close);
     return { type: Quoted, meaning, end: close < 0 ? code.length : close + 1 };
@@ -150,9 +155,9 @@ export class LineLexer {
     if (first === '#') return this.characterCode(code, offset);
     if (first === '&') return this.radixNumber(code, offset);
     if (first !== '.' && !isDigitAt(code, offset)) return undefined;
-    const end = endOfMatch(this.language.features.has('loose-numbers') ? LOOSE_NUMBER : NUMBER, code, offset);
+    const end = endOfMatch(this.has('loose-numbers') ? LOOSE_NUMBER : NUMBER, code, offset);
     if (end === offset) return undefined;
-    if (!this.language.features.has('type-marks') || BEFORE_LINE_NUMBER.has(this.previous?.type)) {
+    if (!this.has('type-marks') || BEFORE_LINE_NUMBER.has(this.previous?.type)) {
       return { type: Digits, meaning: code.slice(offset, end), end };
     }
     const last = code.charAt(end) === 'D' ? endOfMatch(DOUBLE_NUMBER, code, offset) : offset;
@@ -161,7 +166,7 @@ export class LineLexer {
   }
 
   private radixNumber(code: string, offset: number): Found | undefined {
-    if (!this.language.features.has('radix-numbers')) return undefined;
+    if (!this.has('radix-numbers')) return undefined;
     const found = radixNumberAt(code, offset);
     // DEC's `A=1\&H1` prints a variable, which `A=B\&H10` cannot name.
     const divides =
@@ -175,39 +180,36 @@ export class LineLexer {
 
   private characterCode(code: string, offset: number): Found | undefined {
     const follows = this.previous?.type === KEY['='] || this.previous?.type === KEY['<>'];
-    const end =
-      follows && this.language.features.has('character-codes') ? endOfMatch(CHARACTER_CODE, code, offset) : offset;
+    const end = follows && this.has('character-codes') ? endOfMatch(CHARACTER_CODE, code, offset) : offset;
     if (end === offset) return undefined;
     return { type: Digits, meaning: String(code.charCodeAt(code[end - 1] === '"' ? end - 2 : end - 1)), end };
   }
 
   private word(code: string, offset: number): Found {
     const found = this.words.at(code, offset, this.previous?.type);
-    if (found.type === Name) return this.language.features.has('type-marks') ? this.typed(found, code) : found;
+    if (found.type === Name) return this.has('type-marks') ? this.marked(found, code) : found;
     if (!OPENS_TEXT.has(found.type)) return found;
     if (found.type === KEY.DEFINT) return this.rest(KEY.DEFINT, found.end, LETTER_RANGES);
     if (found.type !== KEY.DATA) return this.rest(found.type === KEY.REM ? KEY.REM : Remark, found.end);
-    const { features } = this.language;
-    if (features.has('data-ends-at-statement')) return this.rest(DataText, found.end, DATA_TO_STATEMENT);
-    return this.rest(DataText, found.end, features.has('data-ends-at-colon') ? DATA_TO_COLON : WHOLE_LINE);
+
+    if (this.has('data-ends-at-statement')) return this.rest(DataText, found.end, DATA_TO_STATEMENT);
+    return this.rest(DataText, found.end, this.has('data-ends-at-colon') ? DATA_TO_COLON : WHOLE_LINE);
   }
 
-  /** Gives a name the type that its mark or its first letter says. Single precision has no suffix. */
-  private typed(name: Found, code: string): Found {
+  /** Takes in a `!` or `#` that marks the name's type. Single precision has no suffix. */
+  private marked(name: Found, code: string): Found {
     const { meaning, end } = name;
     const mark = code.charAt(end);
-    const mayBeMarked = mark === '!' || mark === '#';
-    if ((!mayBeMarked && this.suffixes.size === 0) || /[$%]$/.test(meaning)) return name;
-    if (mayBeMarked && (isTypeMark(code, end, false) || this.isAssignedWithMark(meaning, code, end))) {
-      return { type: Name, meaning: mark === '#' ? meaning + mark : meaning, end: end + 1 };
-    }
-    return { type: Name, meaning: meaning + (this.suffixes.get(meaning.charAt(0)) ?? ''), end };
+    if ((mark !== '!' && mark !== '#') || /[$%]$/.test(meaning)) return name;
+    if (!isTypeMark(code, end, false) && !this.isAssignedWithMark(meaning, code, end)) return name;
+    return { type: Name, meaning: mark === '#' ? meaning + mark : meaning, end: end + 1 };
   }
 
   private isAssignedWithMark(name: string, code: string, end: number): boolean {
     const marked = name + code[end];
-    if (this.previous?.type === KEY.FN) return this.names.has(`FN${marked}`);
-    return this.isAssigned(marked) || (code.startsWith('!(', end) && this.names.has(`${name}(`));
+
+    if (this.previous?.type === KEY.FN) return this.assigns(`FN${marked}`);
+    return this.isAssigned(marked) || (code.startsWith('!(', end) && this.assigns(`${name}(`));
   }
 
   private rest(type: TokenType, offset: number, extent: RegExp = WHOLE_LINE): Found {

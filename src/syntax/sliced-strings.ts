@@ -1,12 +1,8 @@
-import type { SourceLine } from '../listing/listing.ts';
+import type { ListingLexer } from './listing-lexer.ts';
 import { KEY, Name, type Token } from './tokens.ts';
 
-type Tokenise = (text: string) => Token[];
 /** `DIM A$[20]`, `DIM A$(20)` and `DIM A$(4,5)`. */
 type Declared = Record<'strings' | 'lists' | 'tables', Set<string>>;
-
-/** The last letter of what may be a string's name with no bracket after it. */
-const MAYBE_WHOLE = /(\w)\$(?! *[([])/g;
 
 const isString = ({ tokenType, image }: Token): boolean => tokenType === Name && image.endsWith('$');
 const opens = (token?: Token): boolean => token?.tokenType === KEY['('] || token?.tokenType === KEY['['];
@@ -28,14 +24,10 @@ function addDeclared(tokens: readonly Token[], declared: Declared): void {
 }
 
 /** Those of the names that stand somewhere with no bracket after them, `MAT` statements aside. */
-function usedWhole(names: ReadonlySet<string>, lines: readonly SourceLine[], tokenise: Tokenise): Set<string> {
+function usedWhole(names: ReadonlySet<string>, lexer: ListingLexer): Set<string> {
   const used = new Set<string>();
-  const endings = new Set([...names].map((name) => name.at(-2)));
-  for (const { text } of names.size > 0 ? lines : []) {
-    if (used.size === names.size) break;
-    if (![...text.matchAll(MAYBE_WHOLE)].some(([, ending]) => endings.has(ending.toUpperCase()))) continue;
+  for (const tokens of names.size > 0 ? lexer.linesMatching(/\$(?! *[([])/) : []) {
     let inMat = false;
-    const tokens = tokenise(text);
     for (const [at, token] of tokens.entries()) {
       inMat = token.tokenType === KEY.MAT || (inMat && !separates(token));
       if (!inMat && isString(token) && names.has(token.payload) && !opens(tokens[at + 1])) used.add(token.payload);
@@ -47,14 +39,12 @@ function usedWhole(names: ReadonlySet<string>, lines: readonly SourceLine[], tok
 /**
  * The strings that round brackets slice, as on the HP 2000, each with the fewest subscripts that make a slice.
  * `DIM A$[20]` can only be a string. `DIM A$(20)` is also a list, so there only `A$(I,J)` is free to be a slice.
- * Only the lines that may matter are tokenised.
  */
-export function slicedStrings(lines: readonly SourceLine[], tokenise: Tokenise): Map<string, number> {
+export function slicedStrings(lexer: ListingLexer): Map<string, number> {
   const declared: Declared = { strings: new Set(), lists: new Set(), tables: new Set() };
-  const withStrings = lines.filter(({ text }) => text.includes('$'));
-  for (const { text } of withStrings) if (/DIM/i.test(text)) addDeclared(tokenise(text), declared);
+  for (const tokens of lexer.linesMatching(/DIM/i)) addDeclared(tokens, declared);
   const { strings, lists, tables } = declared;
   const doubtful = new Set([...lists].filter((name) => !tables.has(name)));
-  const sliced = [...strings, ...usedWhole(doubtful, withStrings, tokenise)].filter((name) => !tables.has(name));
+  const sliced = [...strings, ...usedWhole(doubtful, lexer)].filter((name) => !tables.has(name));
   return new Map(sliced.map((name) => [name, lists.has(name) ? 2 : 1]));
 }

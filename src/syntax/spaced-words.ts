@@ -30,18 +30,10 @@ function isSuffixAt(code: string, offset: number): boolean {
 
 /** A word is a name if the listing assigns to it. Any other is split at the keywords inside it. */
 export class SpacedWords implements Words {
-  private readonly arrays = new Set<string>();
-  private readonly longest: number = 0;
-
   constructor(
     private readonly vocabulary: Vocabulary,
-    private readonly names: ReadonlySet<string>,
-  ) {
-    for (const name of names) {
-      this.longest = Math.min(LONGEST_NAME, Math.max(this.longest, name.length));
-      if (name.endsWith('(')) this.arrays.add(name.slice(0, -1));
-    }
-  }
+    private readonly assigns: (name: string) => boolean,
+  ) {}
 
   prepare(text: string): Prepared {
     return { code: capitals(text), verbatim: text };
@@ -52,30 +44,31 @@ export class SpacedWords implements Words {
     if (!isLetterAt(code, offset)) return keyword ?? nameOrStray(code, offset, offset);
     // In 1TOP no name can begin, even if there is a TOP.
     if (keyword && isDigitAt(code, offset - 1)) return keyword;
-    const assigned = this.endOfAssigned(code, offset, previous === KEY.FN ? 'FN' : '');
-    if (assigned >= (keyword?.end ?? offset + 1)) return nameOrStray(code, offset, assigned);
-    if (keyword && endOfMatch(LETTER_BEFORE_KEYWORD, code, offset) === offset) return keyword;
-    return nameOrStray(code, offset, this.endOfPiece(code, offset));
+    const isKeyword = keyword && endOfMatch(LETTER_BEFORE_KEYWORD, code, offset) === offset;
+    const piece = this.endOfPiece(code, offset);
+    // A name that is only the first piece needs no proof, unless it would displace a keyword.
+    const shortest = keyword?.end ?? piece + 1;
+    const assigned = this.endOfAssigned(code, offset, piece, shortest, previous === KEY.FN ? 'FN' : '');
+    if (assigned) return nameOrStray(code, offset, assigned);
+    return isKeyword ? keyword : nameOrStray(code, offset, piece);
   }
 
-  /** Where the longest of the listing's names ends that the word's end or a keyword follows. */
-  private endOfAssigned(code: string, offset: number, prefix: string): number {
-    let longest = offset;
-    for (let end = offset; end < offset + this.longest && end < code.length; ) {
-      end = this.endOfPiece(code, end);
-      if (end > offset + 1 && this.isAssigned(prefix, code.slice(offset, end), code, end)) longest = end;
+  /** Where the longest of the listing's names ends that the word's end or a keyword follows, or else 0. */
+  private endOfAssigned(code: string, offset: number, piece: number, shortest: number, prefix: string): number {
+    let longest = 0;
+    for (let end = piece; end - offset <= LONGEST_NAME; end = this.endOfPiece(code, end)) {
+      if (end >= shortest && this.isAssigned(prefix, code.slice(offset, end), code, end)) longest = end;
       if (!isLetterAt(code, end) || isSuffixAt(code, end - 1)) break;
     }
     return longest;
   }
 
   private isAssigned(prefix: string, name: string, code: string, end: number): boolean {
-    const isArray = this.arrays.has(name);
-    if (!isArray && !this.names.has(prefix + name)) return false;
     if (RESERVED.test(name)) return false;
+    if (this.assigns(`${name}(`)) return true;
     // A variable called LEN does not hide the function.
     const isCall = this.vocabulary.get(name)?.type === FunctionName && endOfMatch(BRACKET, code, end) > end;
-    return !isCall || isArray || prefix !== '';
+    return (!isCall || prefix !== '') && this.assigns(prefix + name);
   }
 
   /** Where the word ends, or the next keyword inside it begins. Abbreviations do not count there. */

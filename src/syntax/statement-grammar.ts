@@ -2,9 +2,9 @@ import { EOF } from 'chevrotain';
 import { ControlGrammar } from './control-grammar.ts';
 import { wrongCount } from './expression-grammar.ts';
 import { type Language, OVERWRITE } from './language.ts';
-import type { Token } from './lexer.ts';
 import { choices } from './lookahead.ts';
 import { accepts, type Form, placeIn } from './signature.ts';
+import type { Token } from './tokens.ts';
 import { CommandName, DataText, Digits, FunctionName, KEY, Name, Quoted, Remark } from './tokens.ts';
 import type { Expression, For, Guard, Statement, Unparsed, Variable, While } from './tree.ts';
 
@@ -37,16 +37,16 @@ export class StatementGrammar extends ControlGrammar {
     for (const _ in Object.create(this)) break;
   }
 
-  parseLine(tokens: Token[], language: Language): Statement[] {
+  parseLine(tokens: readonly Token[], language: Language): Statement[] {
     this.language = language;
-    this.input = tokens;
+    this.input = tokens as Token[];
     this.branches = 0;
     return this.block(false);
   }
 
-  parseExpression(tokens: Token[], language: Language): Expression | Unparsed {
+  parseExpression(tokens: readonly Token[], language: Language): Expression | Unparsed {
     this.language = language;
-    this.input = tokens;
+    this.input = tokens as Token[];
     return this.wholeExpression();
   }
 

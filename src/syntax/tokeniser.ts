@@ -18,6 +18,6 @@ export interface Tokeniser {
   text(bytes: ArrayLike<number>): string;
   /** The text for what was typed at the prompt, which has one character for each key. */
   typed(keys: string): string;
-  /** A stored line as the machine's `LIST` prints it. */
-  listed(number: number, stored: string): string;
+  /** The stored text of a line as the machine's `LIST` prints it. */
+  listed(stored: string): string;
 }

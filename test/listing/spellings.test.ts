@@ -84,5 +84,5 @@ test('a deleted line takes its checksum along', () => {
 });
 
 test("the ROM's LIST spells shifted letters in a remark as keywords", () => {
-  expect(DIALECTS.pet.tokeniser?.([]).listed(10, '\x8f \xcd\xce')).toBe(' 10 REM FORNEXT');
+  expect(DIALECTS.pet.tokeniser?.([]).listed('\x8f \xcd\xce')).toBe('REM FORNEXT');
 });

@@ -2,7 +2,7 @@ import { allNodes, constantOf } from '../../analysis/nodes.ts';
 import type { Dialect } from '../../interpreter/dialect.ts';
 import type { Program } from '../../interpreter/program.ts';
 import { type Position, visible } from '../../listing/listing.ts';
-import type { Token } from '../../syntax/lexer.ts';
+import type { Token } from '../../syntax/tokens.ts';
 import { DataText, Digits, KEY, Name, Quoted, Remark } from '../../syntax/tokens.ts';
 import { type Span, typeOfName } from '../../syntax/tree.ts';
 import { vocabularyOf } from '../../syntax/vocabulary.ts';

@@ -3,7 +3,7 @@ import type { Program } from '../../interpreter/program.ts';
 import type { SourceLine } from '../../listing/listing.ts';
 import { effectsOf } from '../../syntax/effects.ts';
 import { highlight } from '../../syntax/highlight.ts';
-import type { Token } from '../../syntax/lexer.ts';
+import type { Token } from '../../syntax/tokens.ts';
 import { KEY, Name } from '../../syntax/tokens.ts';
 import { type Span, significantPart } from '../../syntax/tree.ts';
 import { type Cursor, numberSpan, spanAt } from './cursor.ts';

@@ -1,6 +1,6 @@
 import type { TokenType } from 'chevrotain';
 import type { Dialect } from '../../interpreter/dialect.ts';
-import type { Token } from '../../syntax/lexer.ts';
+import type { Token } from '../../syntax/tokens.ts';
 import { CommandName, DataText, Digits, FunctionName, KEY, Name, Quoted, Remark, Stray } from '../../syntax/tokens.ts';
 import type { Span } from '../../syntax/tree.ts';
 import { capitals } from '../../syntax/words.ts';

@@ -1,5 +1,5 @@
 import { DEFAULT_DIALECT } from '../../machines/index.ts';
-import type { Token } from '../../syntax/lexer.ts';
+import type { Token } from '../../syntax/tokens.ts';
 import { DataText, Digits, KEY, Name, Quoted, Remark } from '../../syntax/tokens.ts';
 import type { Line } from '../../syntax/tree.ts';
 import { endOfMatch } from '../../syntax/words.ts';

@@ -3,6 +3,7 @@ import type { Runtime } from '../runtime.ts';
 import type { Action } from '../steps.ts';
 
 export function list({ first = 0, last }: Tree.StatementOf<'list'>, runtime: Runtime): Action {
+  const { beforeListedLine = '' } = runtime.dialect.messages;
   return () => {
     const { redirected } = runtime.channels.state;
     const printer = redirected === undefined ? runtime.console : runtime.channels.printer(redirected);
@@ -10,9 +11,8 @@ export function list({ first = 0, last }: Tree.StatementOf<'list'>, runtime: Run
       if (line.number < first) continue;
       printer.newline();
       if (line.number > (last || Infinity)) break;
-      printer.print(
-        runtime.program.parser.tokeniser?.listed(line.number, line.stored ?? '') ?? line.prefix + line.text,
-      );
+      const listed = runtime.program.parser.tokeniser?.listed(line.stored ?? '');
+      printer.print(listed === undefined ? line.prefix + line.text : `${beforeListedLine}${line.number} ${listed}`);
     }
     return runtime.code.end;
   };

@@ -37,7 +37,7 @@ export const APPLESOFT: Dialect = {
   systemVariables: {},
   highestLine: HIGHEST_LINE,
   features: new Set([...MICROSOFT_FEATURES, 'tight-unary', 'list-comma']),
-  recognise: recogniseApple,
+  recognise: (sample) => recogniseApple(sample, APPLESOFT),
   leavesStringsOpen: true,
   loadAddresses: () => [PROGRAM_START],
   reference: () => ({ keywords: { ...microsoftMeanings(), ...OWN_KEYWORDS }, addresses: ADDRESSES, keys: KEYS }),

@@ -32,7 +32,7 @@ function list({ first = 0, last }: Tree.StatementOf<'list'>, runtime: Runtime): 
     console.newline();
     if (number > (last || Infinity)) break;
     // The ROM looks at the column only after a character of the text, or a whole keyword.
-    const pieces = [`${number} `, ...Array.from(stored, (byte) => TOKENISER.listed(0, byte).slice('0 '.length))];
+    const pieces = [`${number} `, ...Array.from(stored, TOKENISER.listed)];
     for (const piece of pieces) {
       console.print(piece);
       if (console.column < LIST.width) continue;

@@ -136,6 +136,6 @@ export const TOKENISER: Tokeniser = {
     const { bytes } = crunch(spell(keys.split('\0')[0]));
     return bytes.length === 0 ? '' : textOf(bytes);
   },
-  listed: (number, stored) =>
-    `${number} ${stored.replace(/[\x80-\xff]/g, (token) => ` ${KEYWORDS[token.charCodeAt(0) - FIRST_TOKEN] ?? '?'} `)}`,
+  listed: (stored) =>
+    stored.replace(/[\x80-\xff]/g, (token) => ` ${KEYWORDS[token.charCodeAt(0) - FIRST_TOKEN] ?? '?'} `),
 };

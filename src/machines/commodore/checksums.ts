@@ -38,7 +38,7 @@ function checksum(name: string, title: string, form: RegExp, of: (line: TypedLin
       const tokeniser = tokeniserFor(lines, layout?.extension);
       return (number, text) => {
         const { bytes } = tokeniser.crunch(text);
-        const listed = tokeniser.listed(number, bytes.map((byte) => String.fromCharCode(byte)).join(''));
+        const listed = ` ${number} ${tokeniser.listed(bytes.map((byte) => String.fromCharCode(byte)).join(''))}`;
         return of({ number, bytes, keys: Array.from(listed, (key) => key.charCodeAt(0)) });
       };
     },

@@ -96,13 +96,13 @@ function listedKeyword(byte: number): string | undefined {
 }
 
 /** The ROM spells out each token that does not stand in a string, even in a remark. */
-function listed(number: number, stored: string): string {
+function listed(stored: string): string {
   let isQuoted = false;
   const spelled = Array.from(stored, (character) => {
     if (character === '"') isQuoted = !isQuoted;
     return (isQuoted ? undefined : listedKeyword(character.charCodeAt(0))) ?? character;
   });
-  return ` ${number} ${spelled.join('')}`;
+  return spelled.join('');
 }
 
 export function commodoreTokeniser(casing: Casing, notation: Notation = {}): Tokeniser {

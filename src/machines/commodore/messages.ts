@@ -35,7 +35,7 @@ const MESSAGES: Readonly<Partial<Record<FaultCode, string>>> = {
 /** The machines differ in what they put before the word ERROR, and before a line's number. */
 export function commodoreMessages(beforeError: string, beforeLine: string): Messages {
   const inLine = (message: string, line: number | undefined): string =>
-    line === undefined ? message : `${message} IN${beforeLine}${line}`;
+    line === undefined ? message : `${message} IN ${beforeLine}${line}`;
   return {
     fault: (code, line) => inLine(`?${MESSAGES[code] ?? 'SYNTAX'}${beforeError}ERROR`, line),
     stop: (line) => inLine('BREAK', line),
@@ -43,5 +43,6 @@ export function commodoreMessages(beforeError: string, beforeLine: string): Mess
     warnings: [],
     numbers: {},
     ready: 'READY.',
+    beforeListedLine: beforeLine,
   };
 }

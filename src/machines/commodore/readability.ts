@@ -1,6 +1,6 @@
-import type { SourceLine } from '../../listing/listing.ts';
-import type { Token } from '../../syntax/lexer.ts';
+import type { Sample } from '../../interpreter/dialect.ts';
 import { Parser } from '../../syntax/parse.ts';
+import type { Token } from '../../syntax/tokens.ts';
 import { DataText, Digits, KEY, Name, Quoted, Remark } from '../../syntax/tokens.ts';
 import type { Line } from '../../syntax/tree.ts';
 import { significantPart } from '../../syntax/tree.ts';
@@ -55,13 +55,13 @@ function shapeOf(tokens: readonly Token[]): string {
  * How many slips would explain the lines that `generic` reads and the ROM does not. What neither reads is a typo, and
  * counts for nothing.
  */
-export function slipsIn(lines: readonly SourceLine[], among = lines): number {
-  const [generic, rom] = [GENERIC, TELETYPE_LANGUAGE].map((dialect) => new Parser(dialect, lines));
+export function slipsIn({ listing, lines }: Sample): number {
+  const [generic, rom] = [GENERIC, TELETYPE_LANGUAGE].map((dialect) => new Parser(dialect, listing.lines));
   const names = new Set<string>();
   const repeatedNames = new Set<string>();
   const soundShapes = new Set<string>();
   let count = 0;
-  for (const line of among) {
+  for (const line of lines) {
     const tokens = generic.tokens(line.text);
     for (const { tokenType, payload } of tokens) {
       if (tokenType === Name) (names.has(payload) ? repeatedNames : names).add(payload);
@@ -81,8 +81,8 @@ export function slipsIn(lines: readonly SourceLine[], among = lines): number {
 }
 
 /** Only the PET can run a listing with its signs, so nothing less than another machine's word speaks against it. */
-export function hasForeignWord(lines: readonly SourceLine[]): boolean {
-  const generic = new Parser(GENERIC, lines);
+export function hasForeignWord({ listing, lines }: Sample): boolean {
+  const generic = new Parser(GENERIC, listing.lines);
   return lines.some((line) => {
     const word = generic.tokens(line.text).find(isForeign);
     return word !== undefined && !isSlip(word, line.text) && word.startOffset < faultIn(generic.line(line));

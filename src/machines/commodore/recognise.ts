@@ -1,56 +1,27 @@
-import { type Evidence, WEIGHT } from '../../interpreter/dialect.ts';
-import { type Listing, ListingError, type SourceLine } from '../../listing/listing.ts';
-import { withoutStrings } from '../../syntax/quoted.ts';
+import { type Evidence, type Sample, WEIGHT } from '../../interpreter/dialect.ts';
+import type { SourceLine } from '../../listing/listing.ts';
+import { Digits, KEY, Name, Quoted, type Token } from '../../syntax/tokens.ts';
+import {
+  either,
+  holds,
+  isEnd,
+  lexerOf,
+  matchesAt,
+  numberIn,
+  type Ranges,
+  type Sign,
+  signsShown,
+  starts,
+  statementsIn,
+  type Test,
+  textLike,
+  within,
+} from '../signs.ts';
+import { addressesUsed } from './addresses-used.ts';
 import { BRACES, bracedKeys, habitsOf } from './escapes.ts';
+import { COMMODORE_LANGUAGE, TELETYPE_LANGUAGE } from './language.ts';
 import { PET_START } from './layout.ts';
 import { hasForeignWord, MOST_SLIPS, slipsIn } from './readability.ts';
-import {
-  addressesIn,
-  holdsMatch,
-  isEnd,
-  isName,
-  isNumber,
-  matchesAt,
-  type Pattern,
-  type Statement,
-  statementsIn,
-  type Word,
-} from './signs.ts';
-import { casingOf, crunch, keywordForByte } from './tokeniser.ts';
-
-/** What a sign is called, and whether a listing's statements show it. */
-type Sign = readonly [name: string, isShown: (statements: readonly Statement[]) => boolean];
-type Test = (word: Word | undefined) => boolean;
-type Ranges = readonly (readonly [first: number, last: number])[];
-
-const isIn = (ranges: Ranges, value: number): boolean =>
-  ranges.some(([first, last]) => value >= first && value <= last);
-const numberIn =
-  (...ranges: Ranges): Test =>
-  (word) =>
-    word?.kind === 'number' && isIn(ranges, Number(word.text));
-const oneOf =
-  (...texts: (string | undefined)[]): Test =>
-  (word) =>
-    word?.kind !== 'string' && texts.includes(word?.text);
-const isString: Test = (word) => word?.kind === 'string';
-
-const starts =
-  (...pattern: Pattern): Sign[1] =>
-  (statements) =>
-    statements.some(({ words }) => matchesAt(words, 0, pattern));
-const holds =
-  (...pattern: Pattern): Sign[1] =>
-  (statements) =>
-    statements.some(({ words }) => holdsMatch(words, pattern));
-const either =
-  (...signs: Sign[1][]): Sign[1] =>
-  (statements) =>
-    signs.some((isShown) => isShown(statements));
-const prints =
-  (...pattern: Pattern): Sign[1] =>
-  (statements) =>
-    holds(...pattern)(statements.filter(({ words }) => matchesAt(words, 0, ['PRINT'])));
 
 /** Of the PET alone: its keyboard on both ROMs, its screen, its ROM's version and its chips. */
 const PET_ADDRESSES: Ranges = [
@@ -71,79 +42,67 @@ const FAMILY_ADDRESSES: Ranges = [
   [54272, 54299],
 ];
 
-/** `TI$` is the clock if it is given nothing but a time. */
-function usesClock(statements: readonly Statement[]): boolean {
-  const clock = oneOf('TI$');
-  const isTime: Test = (word) => word?.kind === 'string' && /^\d{6}$/.test(word.text);
-  if (starts(clock, '=', isTime, isEnd)(statements)) return true;
-  const isFilled = ({ words }: Statement): boolean => oneOf('TI$', 'LET', 'INPUT', 'INPUT#', 'READ', 'DIM')(words[0]);
-  return holds(clock)(statements) && !holds(clock)(statements.filter(isFilled));
-}
+const CLEAR_SCREEN = ['CHR$', '(', '147', ')'];
 
-/** Tokenising is slow at start-up. A listing with none of this shows no sign of the PET in the next two lists. */
-const MAY_SHOW_PET = /CHR\$|GET|TI *\$|- *TI|OPEN|PET/i;
-/** The commonest words that the ROM lacks, whose lines soon settle most listings. */
-const MAY_BE_FOREIGN = /RANDOM|MAT|ELSE|USING/i;
+/** `TI$` is the clock if it is given nothing but a time. */
+const usesClock = either(
+  starts('TI$', '=', textLike(Quoted, /^\d{6}$/), isEnd),
+  (all) => holds('TI$')(all) && !within(['TI$', 'LET', 'INPUT', 'INPUT#', 'READ', 'DIM'], 'TI$')(all),
+);
 
 /** Any one of these is enough. */
 const PET_SIGNS: readonly Sign[] = [
-  ["Commodore's code to clear the screen", prints('CHR$', '(', numberIn([147, 147]), ')')],
-  ['GET', starts('GET', (word) => word?.kind === 'name' && /^\w\w?\$$/.test(word.text), isEnd)],
+  ["Commodore's code to clear the screen", within('PRINT', ...CLEAR_SCREEN)],
+  ['GET', starts('GET', textLike(Name, /^\w\w?\$$/), isEnd)],
   ['the clock TI$', usesClock],
-  ['RND(-TI)', holds('RND', '(', '-', oneOf('TI', 'TIME'), ')')],
-  ["Commodore's OPEN", starts('OPEN', isNumber, ',', numberIn([0, 11]), oneOf(',', undefined))],
+  ['RND(-TI)', holds('RND', '(', '-', ['TI', 'TIME'], ')')],
+  ["Commodore's OPEN", starts('OPEN', Digits, ',', numberIn([0, 11]), (next) => !next || next.tokenType === KEY[','])],
 ];
 
 /** These count only in a listing that the ROM reads. */
 const WEAK_PET_SIGNS: readonly Sign[] = [
-  ["Commodore's code to clear the screen", holds('CHR$', '(', numberIn([147, 147]), ')')],
-  ["Commodore's graphics through CHR$", prints('CHR$', '(', numberIn([161, 223]))],
+  ["Commodore's code to clear the screen", holds(...CLEAR_SCREEN)],
+  ["Commodore's graphics through CHR$", within('PRINT', 'CHR$', '(', numberIn([161, 223]))],
   [
     'a remark that names the PET',
-    starts((word) => word?.kind === 'remark' && /\b(?:COMMODORE PET|PET BASIC|PET 2001)\b/i.test(word.text)),
+    (all) => all('PET').some(({ tokens }) => textLike(KEY.REM, /\b(?:COMMODORE PET|PET BASIC|PET 2001)\b/i)(tokens[0])),
   ],
 ];
 
 const ONLY_IN_ROM: readonly Sign[] = [
-  [
-    'PEEK or POKE',
-    either(holds('PEEK', '('), (all) => holds(',')(all.filter(({ words }) => matchesAt(words, 0, ['POKE'])))),
-  ],
+  ['PEEK or POKE', either(holds('PEEK', '('), within('POKE', ','))],
   [
     'CLR or FRE',
     either(
       starts('CLR', isEnd),
-      holds((word) => !isName(word), 'FRE', '('),
+      holds((before) => before?.tokenType !== Name, 'FRE', '('),
     ),
   ],
 ];
 
+const printsEmptyLine: Test = (all) =>
+  all().some(({ tokens }, at, statements) => {
+    if (!matchesAt(tokens, 0, 'PRINT', isEnd) || !statements[at + 1]?.followsColon) return false;
+    return statements.slice(at + 1, at + 3).some((next) => next.followsColon && matchesAt(next.tokens, 0, 'PRINT'));
+  });
+
 /** Other machines have each of these too, so it takes two. */
 const MICROSOFT_SIGNS: readonly Sign[] = [
   ['RND(1)', holds('RND', '(', numberIn([1, 1]), ')')],
-  ["Microsoft's string functions", holds(oneOf('LEFT$', 'RIGHT$', 'MID$', 'ASC'), '(')],
+  ["Microsoft's string functions", holds(['LEFT$', 'RIGHT$', 'MID$', 'ASC'], '(')],
   ...ONLY_IN_ROM,
-  ['NEXT without its one variable', either(starts('NEXT', isEnd), starts('NEXT', isName, ','))],
-  ['prompts in INPUT', holds('INPUT', isString, ';')],
-  ['colons between statements', (all) => all.some(({ words, followsColon }) => followsColon && words.length > 0)],
+  ['NEXT without its one variable', either(starts('NEXT', isEnd), starts('NEXT', Name, ','))],
+  ['prompts in INPUT', holds('INPUT', Quoted, ';')],
   [
-    'PRINT:PRINT',
-    (all) =>
-      all.some(
-        ({ words }, at) =>
-          matchesAt(words, 0, ['PRINT', isEnd]) &&
-          all[at + 1]?.followsColon &&
-          starts('PRINT')(all.slice(at + 1, at + 3).filter(({ followsColon }) => followsColon)),
-      ),
+    'colons between statements',
+    (all) => all(':').some(({ tokens, followsColon }) => followsColon && tokens.length > 0),
   ],
+  ['PRINT:PRINT', printsEmptyLine],
 ];
 
 /** A shorter listing runs as well in the default dialect, unless it uses what only another has. */
 const FEWEST_LINES = 10;
-
-function signsIn(lines: readonly SourceLine[], signs: readonly Sign[]): string[] {
-  return signs.filter(([, isShown]) => isShown(statementsIn(lines))).map(([name]) => name);
-}
+const OFTEN_ABBREVIATED = ['POKE', 'FOR', 'NEXT', 'GO TO', 'GO SUB', 'RETURN', 'GET'];
 
 function hasKeyInBraces({ text }: SourceLine): boolean {
   const escapes = text.includes('"') ? [...text.matchAll(BRACES)] : [];
@@ -154,26 +113,18 @@ function hasKeyInBraces({ text }: SourceLine): boolean {
 }
 
 /** Whether a shifted letter cuts a keyword short. */
-function abbreviates({ text }: SourceLine): boolean {
-  try {
-    const { bytes, offsets } = crunch(text, 'petcat');
-    return bytes.some(
-      (byte, at) =>
-        /^[a-z]+[A-Z]$/.test(text.slice(offsets[at], offsets[at + 1])) &&
-        /^(?:POKE|FOR|NEXT|GOTO|GOSUB|RETURN|GET)$/.test(keywordForByte(byte) ?? ''),
-    );
-  } catch (error) {
-    if (error instanceof ListingError) return false;
-    throw error;
-  }
+function abbreviates(sample: Sample): boolean {
+  const lexer = lexerOf(sample, COMMODORE_LANGUAGE);
+  const isShort = ({ image, payload }: Token): boolean =>
+    /^[a-z]+[A-Z]$/.test(image) && OFTEN_ABBREVIATED.includes(payload);
+  return !!lexer.tokeniser?.isLowerCase && sample.lines.some(({ text }) => lexer.lex(text).tokens.some(isShort));
 }
 
 /** Signs in how the file is written, which no other family's listing has. */
-function notationIn(listing: Listing, lines: readonly SourceLine[]): string | undefined {
-  if (listing.layout) return listing.tokenised ? 'it is a Commodore .prg' : 'it was listed from a Commodore .prg';
-  if (lines.some(hasKeyInBraces)) return "it has Commodore's keys in braces";
-  if (habitsOf(lines).brackets) return "it has Commodore's keys in square brackets";
-  return casingOf(lines) === 'petcat' && lines.some(abbreviates) ? "it has Commodore's abbreviations" : undefined;
+function notationIn(sample: Sample): string | undefined {
+  if (sample.lines.some(hasKeyInBraces)) return "it has Commodore's keys in braces";
+  if (habitsOf(sample.lines).brackets) return "it has Commodore's keys in square brackets";
+  return abbreviates(sample) ? "it has Commodore's abbreviations" : undefined;
 }
 
 function listed(names: readonly string[]): string {
@@ -181,30 +132,34 @@ function listed(names: readonly string[]): string {
 }
 
 /** The PET stands for the whole family, until another member shows more. */
-export function recognisePet(listing: Listing, lines: readonly SourceLine[]): Evidence | undefined {
-  const { layout } = listing;
-  const notation = notationIn(listing, lines);
-  const loadsOnPet = layout && layout.address + layout.before.length === PET_START;
-  if (notation && layout) return { reason: notation, weight: loadsOnPet ? WEIGHT.machine + 0.5 : WEIGHT.family };
-  const addresses = [...addressesIn(lines)];
-  const isPet = addresses.some((address) => isIn(PET_ADDRESSES, address));
+export function recognisePet(sample: Sample): Evidence | undefined {
+  const { layout, tokenised } = sample.listing;
+  if (layout) {
+    const reason = tokenised ? 'it is a Commodore .prg' : 'it was listed from a Commodore .prg';
+    return {
+      reason,
+      weight: layout.address + layout.before.length === PET_START ? WEIGHT.machine + 0.5 : WEIGHT.family,
+    };
+  }
+  const isPet = addressesUsed(sample, PET_ADDRESSES).length > 0;
   const weight = WEIGHT.family + (isPet ? 0.5 : 0);
+  const notation = notationIn(sample);
   if (notation) return { reason: notation, weight };
-  const mayShow = lines.some(({ text }) => MAY_SHOW_PET.test(withoutStrings(text)));
-  const signs = mayShow ? signsIn(lines, PET_SIGNS) : [];
-  if (isPet || addresses.some((address) => isIn(FAMILY_ADDRESSES, address)))
-    signs.unshift("Commodore's PEEK and POKE addresses");
-  if (signs.length > 0) return hasForeignWord(lines) ? undefined : { reason: `it uses ${listed(signs)}`, weight };
-  const [weak] = mayShow ? signsIn(lines, WEAK_PET_SIGNS) : [];
-  return weak && slipsIn(lines) <= MOST_SLIPS ? { reason: `it has ${weak}`, weight: WEIGHT.habit + 0.5 } : undefined;
+  const signs = signsShown(PET_SIGNS, statementsIn(sample, COMMODORE_LANGUAGE));
+  if (isPet || addressesUsed(sample, FAMILY_ADDRESSES).length > 0) signs.unshift("Commodore's PEEK and POKE addresses");
+  return signs.length > 0 && !hasForeignWord(sample) ? { reason: `it uses ${listed(signs)}`, weight } : undefined;
 }
 
-export function recogniseMicrosoft(_: Listing, lines: readonly SourceLine[]): Evidence | undefined {
-  const suspects = lines.filter(({ text }) => MAY_BE_FOREIGN.test(withoutStrings(text)));
-  if (suspects.length > 0 && slipsIn(lines, suspects) > MOST_SLIPS) return undefined;
-  const signs = signsIn(lines, MICROSOFT_SIGNS);
-  const isLong = lines.length >= FEWEST_LINES;
+export function resemblesPet(sample: Sample): string | undefined {
+  const [sign] = signsShown(WEAK_PET_SIGNS, statementsIn(sample, COMMODORE_LANGUAGE));
+  return sign && slipsIn(sample) <= MOST_SLIPS ? `it has ${sign}` : undefined;
+}
+
+export function resemblesMicrosoft(sample: Sample): string | undefined {
+  if (hasForeignWord(sample)) return undefined;
+  const signs = signsShown(MICROSOFT_SIGNS, statementsIn(sample, TELETYPE_LANGUAGE));
+  const isLong = sample.lines.length >= FEWEST_LINES;
   const shown = ONLY_IN_ROM.some(([name]) => signs.includes(name)) || (isLong && signs.length > 1);
-  if (!shown || slipsIn(lines) > (isLong ? MOST_SLIPS : 0)) return undefined;
-  return { reason: `it uses ${listed(signs.slice(0, 3))}`, weight: WEIGHT.habit };
+  if (!shown || slipsIn(sample) > (isLong ? MOST_SLIPS : 0)) return undefined;
+  return `it uses ${listed(signs.slice(0, 3))}`;
 }

@@ -5,12 +5,11 @@ import type { Dialect } from '../../interpreter/dialect.ts';
 import type { SourceLine } from '../../listing/listing.ts';
 import { nearestWhole } from '../../numbers/doubles.ts';
 import type { NumberSystem } from '../../numbers/system.ts';
-import { Parser } from '../../syntax/parse.ts';
-import { withoutStrings } from '../../syntax/quoted.ts';
+import { lexerFor } from '../../syntax/listing-lexer.ts';
 import { CommandName, Digits, FunctionName, KEY, Name, type Token } from '../../syntax/tokens.ts';
 
 const HIGHEST_SELECTOR = 255;
-/** Only lines that match are tokenised. */
+/** Only lines that match are searched. */
 const MAY_SHOW = /TIMER|WEND|MOD|DEF[IDS]|LINE *INPUT|&[HO\d]|[\w.][!#]|\\ *[\d(]/i;
 
 /** A word of any Microsoft BASIC from the TRS-80's on. */
@@ -48,12 +47,8 @@ export function adaptable(plain: Dialect): Dialect {
   };
   const rounded: Dialect = { ...microsoft, numbers: (raise) => rounding(generic.numbers(raise)) };
   function adapt(lines: readonly SourceLine[]): Dialect {
-    const suspects = lines.filter(({ text }) => MAY_SHOW.test(text) && MAY_SHOW.test(withoutStrings(text)));
-    if (suspects.length === 0) return generic;
-    const parser = new Parser(generic, suspects);
     let dialect = generic;
-    for (const { text } of suspects) {
-      const tokens = parser.tokens(text);
+    for (const tokens of lexerFor(generic, lines).linesMatching(MAY_SHOW)) {
       if (tokens.some(showsRounding)) return rounded;
       if (tokens.some(showsMicrosoft)) dialect = microsoft;
     }

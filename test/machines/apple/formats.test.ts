@@ -24,7 +24,7 @@ const damaged = (at, ...bytes) => {
 };
 
 describe('the tokeniser', () => {
-  const listed = (text) => TOKENISER.listed(1, String.fromCharCode(...TOKENISER.crunch(text).bytes));
+  const listed = (text) => `1 ${TOKENISER.listed(String.fromCharCode(...TOKENISER.crunch(text).bytes))}`;
 
   test.each([
     ['IF A THEN 10', '1  IF  AT HEN10'],

@@ -1,7 +1,9 @@
-import { type Dialect, type Evidence, WEIGHT } from '../../../interpreter/dialect.ts';
-import type { Listing, SourceLine } from '../../../listing/listing.ts';
+import { type Dialect, type Evidence, type Sample, WEIGHT } from '../../../interpreter/dialect.ts';
+import type { SourceLine } from '../../../listing/listing.ts';
 import { microsoftLimits } from '../../microsoft/rules.ts';
-import { colourDialect, loadsAt, type Ranges, textAddress, usesAddresses } from '../colour/dialect.ts';
+import type { Ranges } from '../../signs.ts';
+import { usesAddresses } from '../addresses-used.ts';
+import { colourDialect, loadsAt, textAddress } from '../colour/dialect.ts';
 import { COLOUR_CODES } from '../colour/editor.ts';
 import { keysFromText } from '../petscii.ts';
 import { commodoreReference } from '../reference.ts';
@@ -28,13 +30,13 @@ function hasColourKey({ text }: SourceLine): boolean {
   return text.includes('{') && [...keysFromText(text)].some((key) => COLOUR_CODES.includes(key.charCodeAt(0)));
 }
 
-function recognise(listing: Listing, lines: readonly SourceLine[]): Evidence | undefined {
-  if (textAddress(listing) === map.text) return loadsAt(map.text);
+function recognise(sample: Sample): Evidence | undefined {
+  if (textAddress(sample.listing) === map.text) return loadsAt(map.text);
   const byAddress =
-    usesAddresses(lines, CHIP_ADDRESSES, WEIGHT.machine) ?? usesAddresses(lines, LIKELY_ADDRESSES, WEIGHT.family);
+    usesAddresses(sample, CHIP_ADDRESSES, WEIGHT.machine) ?? usesAddresses(sample, LIKELY_ADDRESSES, WEIGHT.family);
   return (
     byAddress ??
-    (lines.some(hasColourKey) ? { reason: 'it has keys for colours', weight: WEIGHT.family + 0.1 } : undefined)
+    (sample.lines.some(hasColourKey) ? { reason: 'it has keys for colours', weight: WEIGHT.family + 0.1 } : undefined)
   );
 }
 

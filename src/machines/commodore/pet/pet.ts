@@ -5,7 +5,7 @@ import { MICROSOFT_RULES, microsoftLimits } from '../../microsoft/rules.ts';
 import { PETSCII } from '../charset.ts';
 import { COMMODORE_LANGUAGE, TELETYPE_LANGUAGE } from '../language.ts';
 import { commodoreMessages } from '../messages.ts';
-import { recogniseMicrosoft, recognisePet } from '../recognise.ts';
+import { recognisePet, resemblesMicrosoft, resemblesPet } from '../recognise.ts';
 import { petReference, teletypeReference } from '../reference.ts';
 import { Pet, TeletypePet } from './hardware.ts';
 import { PET_KEYMAP } from './keys.ts';
@@ -18,6 +18,7 @@ export const PET: Dialect = {
   reference: petReference,
   ...COMMODORE_LANGUAGE,
   recognise: recognisePet,
+  resembles: resemblesPet,
   // The stack holds ten loops, and this leaves room for subroutines and expressions.
   portTarget: { mostLoops: 8 },
   leavesStringsOpen: true,
@@ -31,7 +32,7 @@ export const PET: Dialect = {
   screen: { longestLine: LONGEST_LINE, keymap: PET_KEYMAP },
   rules: MICROSOFT_RULES,
   limits: microsoftLimits(32768),
-  messages: commodoreMessages(' ', '  '),
+  messages: commodoreMessages(' ', ' '),
 };
 
 /** The PET's language and arithmetic on an ASCII teletype, with room for book listings that leak their `GOSUB`s. */
@@ -41,7 +42,8 @@ export const MICROSOFT: Dialect = {
   title: 'Microsoft BASIC',
   reference: teletypeReference,
   ...TELETYPE_LANGUAGE,
-  recognise: recogniseMicrosoft,
+  recognise: undefined,
+  resembles: resemblesMicrosoft,
   leavesStringsOpen: false,
   loadAddresses: undefined,
   build: (runtime) => new TeletypePet(runtime),

@@ -6,13 +6,10 @@ import { EXPANSIONS, type Expansion, leastExpansion, vic20Model } from './model.
 
 const [LOW_RAM_END, MAIN_RAM, MAIN_RAM_END] = [0x400, 0x1000, 0x2000];
 const [CHARACTERS, CHIPS, CHIPS_END, ROM] = [0x8000, 0x9000, 0x9800, 0xc000];
-/** Each line has a link, a number and a zero, and two more zeros end the program. */
-const [LINE_BYTES, END_BYTES] = [5, 2];
 
 function expansionFor({ settings, program }: Runtime): Expansion {
   const chosen = EXPANSIONS.find(({ size }) => size === settings.expansion);
-  const bytes = program.lines.reduce((sum, { stored = '' }) => sum + stored.length + LINE_BYTES, END_BYTES);
-  return chosen ?? leastExpansion(bytes, textAddress(program.listing));
+  return chosen ?? leastExpansion(program.lines, textAddress(program.listing));
 }
 
 /** The VIC-20, with the memory that has been asked for or that the program needs. */

@@ -24,8 +24,12 @@ export const LAYOUT = {
   blankColour: 1,
 };
 
-/** The least that holds a program of so many bytes, among those that suit its address, if any does. */
-export function leastExpansion(bytes: number, address?: number): Expansion {
+/** Each line has a link, a number and a zero, and two more zeros end the program. */
+const [LINE_BYTES, END_BYTES] = [5, 2];
+
+/** The least that holds these lines, among those that suit its address, if any does. */
+export function leastExpansion(lines: readonly { readonly stored?: string }[], address?: number): Expansion {
+  const bytes = lines.reduce((sum, { stored = '' }) => sum + stored.length + LINE_BYTES, END_BYTES);
   const holding = EXPANSIONS.filter(({ text, top }) => text + bytes <= top);
   return holding.find(({ text }) => text === address) ?? holding[0] ?? EXPANSIONS[EXPANSIONS.length - 1];
 }
