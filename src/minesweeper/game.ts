@@ -7,20 +7,18 @@ type Face = number | 'hidden' | 'flag' | 'mine';
 
 /** The rules. Given the same random numbers and moves, a game always goes the same way. */
 export class Game {
-  readonly board: Board;
-  private readonly dealing: Dealing;
-  private readonly random: Random;
   private readonly numbers: (number | undefined)[];
   private readonly flags = new Set<Tile>();
   private readonly exploded = new Set<Tile>();
   private mines: ReadonlySet<Tile> = new Set();
   private safeTilesLeft: number;
 
-  constructor(board: Board, dealing: Dealing, random: Random) {
+  constructor(
+    readonly board: Board,
+    private readonly dealing: Dealing,
+    private readonly random: Random,
+  ) {
     checkRoom(board, dealing);
-    this.board = board;
-    this.dealing = dealing;
-    this.random = random;
     this.numbers = board.tiles.map(() => undefined);
     this.safeTilesLeft = board.tiles.length - board.mines;
     if (dealing === 'classic') this.mines = deal(board, dealing, 0, random);

@@ -51,11 +51,11 @@ function weigh(board: Board, clues: readonly Clue[], tiles: readonly Tile[], min
 
   // Of equally safe tiles, the one likeliest to have no unknown mine beside it is likeliest to open new ground.
   const risks = new Map([...odds.withMine].map(([tile, count]) => [tile, ratio(count, layouts)]));
-  const promise = (tile: Tile): number => {
+  const chanceOfOpening = (tile: Tile): number => {
     const unknown = board.neighbours[tile].map((other) => risks.get(other) ?? 1).filter((risk) => risk < 1);
     return unknown.length === 0 ? 0 : unknown.reduce((chance, risk) => chance * (1 - risk), 1);
   };
-  const tile = safest.reduce((a, b) => (promise(b) > promise(a) ? b : a));
+  const tile = safest.reduce((a, b) => (chanceOfOpening(b) > chanceOfOpening(a) ? b : a));
   return { kind: 'guess', tile, risk: ratio(withMine, layouts), withMine, layouts };
 }
 

@@ -7,7 +7,7 @@ export interface Clue {
   readonly mines: number;
 }
 
-/** What follows from one clue, or from how an overlapping `other` presses on it. */
+/** What follows from one clue, or from it together with an `other` that overlaps it. */
 export interface Deduction {
   readonly clue: Clue;
   readonly other?: Clue;

@@ -34,17 +34,16 @@ export function makeSolvable(
 
 /** One play through a layout, which it mends as it goes. */
 class Trial implements Position {
-  readonly board: Board;
   readonly numbers: (number | undefined)[];
   gotStuck = false;
-  private readonly mines: Set<Tile>;
-  private readonly random: Random;
   private readonly found = new Set<Tile>();
 
-  constructor(board: Board, opening: readonly Tile[], mines: Set<Tile>, random: Random) {
-    this.board = board;
-    this.mines = mines;
-    this.random = random;
+  constructor(
+    readonly board: Board,
+    opening: readonly Tile[],
+    private readonly mines: Set<Tile>,
+    private readonly random: Random,
+  ) {
     this.numbers = board.tiles.map(() => undefined);
     this.reveal(opening);
   }

@@ -19,6 +19,10 @@ export function tileName(board: Board, tile: Tile): string {
   return `${COLUMN_LETTERS[board.columnOf(tile)]} ${board.rowOf(tile)}`;
 }
 
+export function clockText(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
 /** Reads a line such as `( r a 5 )`, in either case, with or without the brackets. */
 export function parseRequest(line: string, board: Board): Request {
   const typed = line.trim().toLowerCase();

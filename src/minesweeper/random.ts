@@ -4,7 +4,7 @@ export type Random = (limit: number) => number;
 const TWO_TO_32 = 2 ** 32;
 
 /** A counter that steps by the golden ratio, scrambled by MurmurHash3's finaliser. */
-export function seededRandom(seed: number): Random {
+export function seededRandom(seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER)): Random {
   let counter = scramble(seed ^ scramble(Math.floor(seed / TWO_TO_32)));
   return (limit) => {
     counter = (counter + 0x9e3779b9) | 0;

@@ -354,7 +354,7 @@ export class Session {
   }
 
   /** How many subroutines and functions are open. */
-  private get depth(): number {
+  get depth(): number {
     const { subroutines, saved } = this.interpreter.runtime.stack;
     return subroutines + saved.length;
   }

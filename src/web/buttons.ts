@@ -23,7 +23,6 @@ const ICONS = {
   share: 'M10 14a4 4 0 0 0 5.7 0l3-3A4 4 0 0 0 13 5.3l-1 1M14 10a4 4 0 0 0-5.7 0l-3 3A4 4 0 0 0 11 18.7l1-1',
   download: 'M12 4v11M7 10.5l5 5 5-5M5 20h14',
   more: 'M4 7h16M4 12h16M4 17h16',
-  theme: 'M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16v16M12 8h7M12 12h8M12 16h7',
   close: 'M6 6l12 12M18 6L6 18',
   remove: 'M5 7h14M10 4h4M7 7l1 13h8l1-13',
   add: 'M12 5v14M5 12h14',
@@ -54,11 +53,11 @@ export function icon(name: Icon): SVGElement {
   return picture;
 }
 
-export function button(label: string, onclick: () => void, look = '', picture?: Icon): HTMLButtonElement {
+export function button(label: string, onclick?: () => void, look = '', picture?: Icon): HTMLButtonElement {
   return h('button', { type: 'button', class: look, onclick }, picture && icon(picture), h('span', {}, label));
 }
 
-export function iconButton(picture: Icon, label: string, onclick: () => void, shortcut?: string): HTMLButtonElement {
+export function iconButton(picture: Icon, label: string, onclick?: () => void, shortcut?: string): HTMLButtonElement {
   const title = shortcut ? `${label} (${shortcut})` : label;
   return h('button', { type: 'button', class: 'quiet square', 'aria-label': label, title, onclick }, icon(picture));
 }
@@ -67,10 +66,10 @@ export function isPressed(toggle: Element): boolean {
   return toggle.ariaPressed === 'true';
 }
 
-export function toggleButton(picture: Icon, label: string, changed: (isOn: boolean) => void): HTMLButtonElement {
+export function toggleButton(picture: Icon, label: string, changed?: (isOn: boolean) => void): HTMLButtonElement {
   const toggle = iconButton(picture, label, () => {
     toggle.ariaPressed = String(!isPressed(toggle));
-    changed(isPressed(toggle));
+    changed?.(isPressed(toggle));
   });
   toggle.ariaPressed = 'false';
   return toggle;

@@ -19,6 +19,11 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** What a panel says in place of its content. */
+export function empty(text: string): HTMLElement {
+  return h('p', { class: 'empty' }, text);
+}
+
 export function fill(element: Element, ...children: Child[]): void {
   element.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
 }

@@ -38,7 +38,3 @@ export function detect(text: string): { dialect: string; reason?: string } {
   const { dialect, reason } = detectDialect(listingOf(text));
   return { dialect: dialect.name, reason };
 }
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}

@@ -1,4 +1,4 @@
-import { h } from './dom.ts';
+import { h, messageOf } from './dom.ts';
 
 // Workers start from a script's text, and late parts load as scripts, so the page works even with no server.
 
@@ -31,8 +31,35 @@ export function loadPart(name: LatePart): Promise<string> {
   return loading;
 }
 
-export function startWorker(script: string, name: 'machine' | 'jobs'): Worker {
-  const address = addresses.get(script) ?? URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
-  addresses.set(script, address);
-  return new Worker(address, { name });
+/** A worker that runs the engine. It takes messages at once, though its script may still be loading. */
+export class EngineWorker<Answer> {
+  private readonly worker: Promise<Worker | undefined>;
+  private isEnded = false;
+
+  constructor(
+    name: 'machine' | 'jobs',
+    script: Promise<string>,
+    receive: (answer: Answer) => void,
+    fail: (cause: string) => void,
+  ) {
+    const start = (text: string): Worker => {
+      const address = addresses.get(text) ?? URL.createObjectURL(new Blob([text], { type: 'text/javascript' }));
+      addresses.set(text, address);
+      const worker = new Worker(address, { name });
+      worker.onmessage = ({ data }) => this.isEnded || receive(data);
+      worker.onerror = ({ message }) => this.isEnded || fail(`The emulator itself has failed: ${message}`);
+      return worker;
+    };
+    this.worker = script.then(start).catch((error) => void (this.isEnded || fail(messageOf(error))));
+  }
+
+  post(message: unknown): void {
+    this.worker.then((worker) => worker?.postMessage(message));
+  }
+
+  /** Nothing more is heard of it, not even what it has sent already. */
+  end(): void {
+    this.isEnded = true;
+    this.worker.then((worker) => worker?.terminate());
+  }
 }

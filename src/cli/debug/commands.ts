@@ -1,7 +1,9 @@
 import { excerpt, visible } from '../../listing/listing.ts';
 import { type Arrival, CommandError, type Move, type Session } from '../../session/index.ts';
 import {
+  describeArray,
   describeArrival,
+  describeElement,
   describeInstruction,
   describeLines,
   describeMemory,
@@ -9,8 +11,8 @@ import {
   describePoint,
   describeScreen,
   describeStack,
+  describeVariable,
 } from './describe.ts';
-import { describeArray, describeElement, describeVariable } from './values.ts';
 
 export interface Reply {
   readonly rows: readonly string[];

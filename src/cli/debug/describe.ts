@@ -1,15 +1,16 @@
+import { chunk } from 'es-toolkit';
+import { arrayTable } from '../../front/table.ts';
+import { describeChange, plural, withCommas } from '../../front/wording.ts';
 import { type Disassembly, hex } from '../../hardware/cpu/disassemble.ts';
 import { textRows } from '../../hardware/display.ts';
 import { visible } from '../../listing/listing.ts';
-import type { Arrival, Breakpoint, Change, Frame, Session, Watch } from '../../session/index.ts';
+import type { Arrival, Breakpoint, Frame, Session, VariableView, Watch } from '../../session/index.ts';
 import { paperRows } from '../../session/paper.ts';
 import type { Line } from '../../syntax/tree.ts';
 
 const MOST_FRAMES = 20;
 const PAPER_ROWS = 25;
-
-export const count = (number: number): string => number.toLocaleString('en-US');
-export const plural = (number: number, noun: string): string => `${count(number)} ${noun}${number === 1 ? '' : 's'}`;
+const ARRAY_ROWS = 50;
 
 /** A line's text with a column for each character, so that its spans still hold. */
 export function textOf({ text }: Line): string {
@@ -44,16 +45,11 @@ export function describePoint(point: Breakpoint | Watch): string {
   return `Breakpoint ${point.id} at line ${point.line}${point.condition ? ` if ${visible(point.condition.text)}` : ''}`;
 }
 
-function describeChange({ watch, place, before, after, line }: Change, verb: string, { inspector }: Session): string {
-  const values = `from ${inspector.show(before)} to ${inspector.show(after)}`;
-  return `Watch ${watch.id}: ${place} ${verb} ${values} in line ${line}`;
-}
-
 /** Why the debugger has stopped here. A fault is the caller's to report. */
 export function describeArrival({ hit, changes, cut, isBackward }: Arrival, session: Session): string[] {
   const verb = isBackward ? 'is about to change' : 'changed';
-  const rows = (changes?.first ?? []).map((change) => describeChange(change, verb, session));
-  if (changes && changes.count > rows.length) rows.push(`... and ${count(changes.count - rows.length)} more`);
+  const rows = (changes?.first ?? []).map((it) => `Watch ${it.watch.id}: ${describeChange(it, verb, session)}`);
+  if (changes && changes.count > rows.length) rows.push(`... and ${withCommas(changes.count - rows.length)} more`);
   if (hit) rows.push(describePoint(hit.breakpoint) + (hit.problem ? `: the condition fails. ${hit.problem}` : ''));
   const reasons = {
     interrupted: 'Interrupted',
@@ -70,6 +66,23 @@ export function describeArrival({ hit, changes, cut, isBackward }: Arrival, sess
   return rows;
 }
 
+export function describeElement(variable: VariableView, index: number, { inspector }: Session): string {
+  return `${variable.nameOf(index)} = ${inspector.show(variable.get(index))}`;
+}
+
+export function describeVariable(variable: VariableView, session: Session): string {
+  return variable.isArray ? `DIM ${variable.name}(${variable.bounds})` : describeElement(variable, 0, session);
+}
+
+export function describeArray(array: VariableView, session: Session): string[] {
+  const { columns, rows, isCut } = arrayTable(array, session, ARRAY_ROWS);
+  const table = [['', ...columns], ...rows.map(({ label, cells }) => [label, ...cells.map(({ text }) => text)])];
+  const widths = table[0].map((_, at) => Math.max(2, ...table.map((cells) => cells[at]?.length ?? 0)));
+  const aligned = (cell: string, at: number): string => (at === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[at]));
+  const text = table.map((cells) => cells.map(aligned).join(' '));
+  return isCut ? [...text, `... this is only the start of ${array.name}(${array.bounds})`] : text;
+}
+
 function describeFrame(frame: Frame, { inspector }: Session): string {
   const place = `line ${frame.line?.number}`;
   if (frame.kind === 'function') return `${frame.name}, called from ${place}`;
@@ -83,7 +96,7 @@ function describeFrame(frame: Frame, { inspector }: Session): string {
 export function describeStack(session: Session): string[] {
   const frames = session.inspector.stack();
   const rows = frames.slice(0, MOST_FRAMES).map((frame) => describeFrame(frame, session));
-  return frames.length > rows.length ? [...rows, `... and ${count(frames.length - rows.length)} more`] : rows;
+  return frames.length > rows.length ? [...rows, `... and ${withCommas(frames.length - rows.length)} more`] : rows;
 }
 
 /** The screen or the end of the paper, without the blank rows at the bottom. */
@@ -96,8 +109,7 @@ const placeOf = (address: number): string => `${String(address).padStart(5)} ${h
 
 /** Eight bytes to a row, in decimal as DATA has them and then in hexadecimal. */
 export function describeMemory(address: number, bytes: Uint8Array): string[] {
-  return Array.from({ length: Math.ceil(bytes.length / 8) }, (_, row) => {
-    const some = [...bytes.subarray(8 * row, 8 * row + 8)];
+  return chunk([...bytes], 8).map((some, row) => {
     const decimal = some.map((byte) => String(byte).padStart(4)).join('');
     return `${placeOf((address + 8 * row) & 0xffff)} ${decimal.padEnd(32)}   ${some.map((byte) => hex(byte, 2).slice(1)).join(' ')}`;
   });

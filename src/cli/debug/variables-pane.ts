@@ -1,8 +1,7 @@
 import type { Session, Values } from '../../session/index.ts';
 import type { Size } from '../../terminal/grid.ts';
 import { Grid } from '../../terminal/grid.ts';
-import { describeStack } from './describe.ts';
-import { describeElement, describeVariable } from './values.ts';
+import { describeElement, describeStack, describeVariable } from './describe.ts';
 
 const MOST_ELEMENTS = 3;
 const NARROWEST_COLUMN = 14;

@@ -1,4 +1,6 @@
 import { basename } from 'node:path';
+import { clamp } from 'es-toolkit';
+import { plural, withCommas } from '../../front/wording.ts';
 import { type Session, Values } from '../../session/index.ts';
 import { paperRows } from '../../session/paper.ts';
 import type { Size } from '../../terminal/grid.ts';
@@ -6,7 +8,6 @@ import { Grid } from '../../terminal/grid.ts';
 import { ScreenView } from '../../terminal/screen-view.ts';
 import type { Style } from '../../terminal/style.ts';
 import { wrapAtWords } from '../../terminal/wrap.ts';
-import { plural } from './describe.ts';
 import { type Box, layOut } from './layout.ts';
 import { LineEditor } from './line-editor.ts';
 import { ListingPane } from './listing-pane.ts';
@@ -32,10 +33,7 @@ const KEYS: Record<Mode, readonly (readonly [string, string])[]> = {
 };
 
 function wrapped(row: string, width: number): string[] {
-  const room = Math.max(1, width);
-  return Array.from({ length: Math.ceil(Math.max(1, row.length) / room) }, (_, at) =>
-    row.slice(at * room, (at + 1) * room),
-  );
+  return row.match(new RegExp(`.{1,${width}}`, 'gs')) ?? [''];
 }
 
 /** What the full screen shows. */
@@ -80,7 +78,7 @@ export class View {
   page(direction: number): void {
     const { hidden, shown } = this.replyFit;
     if (hidden === 0) this.listing.moveFocus(10 * direction);
-    else this.replyTop = Math.max(0, Math.min(this.replyTop + direction * shown, hidden));
+    else this.replyTop = clamp(this.replyTop + direction * shown, 0, hidden);
   }
 
   render(size: Size): Grid {
@@ -162,7 +160,7 @@ export class View {
   private drawTitle(grid: Grid): void {
     const { position, reached, dialect } = this.session;
     const [state, style] = this.state();
-    const rewound = reached > position ? `, ${(reached - position).toLocaleString('en-US')} undone` : '';
+    const rewound = reached > position ? `, ${withCommas(reached - position)} undone` : '';
     const time = ` ${plural(position, 'statement')}${rewound} `;
     grid.write(0, 0, ' '.repeat(grid.width), { reverse: true });
     const x = grid.write(0, 0, ` ${state} `.padEnd(21), { ...style, reverse: true, bold: true });

@@ -4,6 +4,9 @@ import type { Game } from '../../minesweeper/game.ts';
 import { hint } from '../../minesweeper/hint.ts';
 import type { Cell } from '../../terminal/grid.ts';
 import type { Colour } from '../../terminal/style.ts';
+import { wrapAtWords } from '../../terminal/wrap.ts';
+
+const NO_BREAK_SPACE = '\u00a0';
 
 export const ENDINGS = { won: 'You win!', lost: 'A mine has been hit, GAME OVER!' };
 
@@ -37,11 +40,6 @@ export function advice(game: Game): { tile: Tile; text: string } {
 
 /** Breaks text at blanks, but not the one inside a tile's name. */
 export function wrap(text: string, width: number): string[] {
-  const lines: string[] = [];
-  for (const word of text.split(/(?<!\b[a-z](?= \d)) /)) {
-    const last = lines.length - 1;
-    if (last >= 0 && lines[last].length + 1 + word.length <= width) lines[last] += ` ${word}`;
-    else lines.push(word);
-  }
-  return lines;
+  const joined = text.replace(/(?<=\b[a-z]) (?=\d)/g, NO_BREAK_SPACE);
+  return wrapAtWords(joined, width).map((row) => row.replaceAll(NO_BREAK_SPACE, ' '));
 }

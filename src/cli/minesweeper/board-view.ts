@@ -1,3 +1,4 @@
+import { clamp } from 'es-toolkit';
 import type { Tile } from '../../minesweeper/board.ts';
 import type { Game } from '../../minesweeper/game.ts';
 import { COLUMN_LETTERS } from '../../minesweeper/notation.ts';
@@ -59,8 +60,4 @@ export class BoardView {
     const inView = x >= 0 && x < this.shown.width && y >= 0 && y < this.shown.height;
     return inView ? { x: this.first.x + x, y: this.first.y + y } : undefined;
   }
-}
-
-export function clamp(value: number, lowest: number, highest: number): number {
-  return Math.max(lowest, Math.min(value, highest));
 }

@@ -56,7 +56,7 @@ export function addMinesweeperCommand(program: Command): void {
 
 async function play(level: Level, flags: Flags): Promise<void> {
   const board = chooseBoard(level, flags);
-  const random = seededRandom(flags.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER));
+  const random = seededRandom(flags.seed);
   const dealing = flags.classic ? 'classic' : flags.guess ? 'opening' : 'no-guess';
   const newGame = (): Game => new Game(board, dealing, random);
   if (!flags.screen) return withDialogue((dialogue) => playAtPrompt(newGame(), dialogue));

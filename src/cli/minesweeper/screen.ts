@@ -1,13 +1,14 @@
+import { clamp } from 'es-toolkit';
 import type { KeyName } from '../../hardware/keymap.ts';
 import type { Tile } from '../../minesweeper/board.ts';
 import type { Action, Game } from '../../minesweeper/game.ts';
-import { actionFor } from '../../minesweeper/notation.ts';
+import { actionFor, clockText } from '../../minesweeper/notation.ts';
 import type { Click } from '../../terminal/events.ts';
 import { Grid, type Size } from '../../terminal/grid.ts';
 import { Terminal, type TerminalHost } from '../../terminal/terminal.ts';
 import { EXIT } from '../exit.ts';
 import { advice, ENDINGS, minesLeft, wrap } from './appearance.ts';
-import { BoardView, clamp } from './board-view.ts';
+import { BoardView } from './board-view.ts';
 
 const KEYS = 'Arrows move, Space reveals or chords, f flags, h hints, n new game, q quits';
 const KEYS_AT_END = 'Press n for a new game or q to quit.';
@@ -49,8 +50,7 @@ class GameScreen {
   draw({ width, height }: Size): Grid {
     const { game } = this;
     const grid = new Grid(width, height);
-    const seconds = Math.floor(this.elapsedMs() / 1000);
-    grid.write(0, 0, `${minesLeft(game)}  Time: ${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`);
+    grid.write(0, 0, `${minesLeft(game)}  Time: ${clockText(Math.floor(this.elapsedMs() / 1000))}`);
 
     // The keys give way to a message, and a row is kept spare for a short one, so that the board seldom jumps.
     const ending = game.status === 'playing' ? undefined : ENDINGS[game.status];

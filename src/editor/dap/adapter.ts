@@ -5,8 +5,7 @@ import { excerpt, visible } from '../../listing/listing.ts';
 import { CommandError } from '../../session/index.ts';
 import type { Input } from '../../web/player/protocol.ts';
 import { readMessages } from '../messages.ts';
-import type { Launch } from '../protocol.ts';
-import { PLAYER } from '../protocol.ts';
+import { type Launch, PLAYER } from '../protocol.ts';
 import { type Disk, load } from './launch.ts';
 import { describeWatch, setBreakpoints, setWatches, type Wanted } from './points.ts';
 import { Run, THREAD } from './run.ts';
@@ -38,7 +37,6 @@ type Handlers = Readonly<Record<string, (args: never) => unknown>>;
 class Adapter extends DebugSession {
   private launched?: Run;
   private isConfigured = false;
-  private isDebugging = true;
   private stopsOnError = true;
   private lastBreakpointId = 0;
   /** An editor may set breakpoints before it launches. By their file, they wait here. */
@@ -180,8 +178,7 @@ class Adapter extends DebugSession {
     const run = new Run(load(args, this.disk), args, (event) => this.sendEvent(event));
     run.stopsOnError = this.stopsOnError;
     this.launched = run;
-    this.isDebugging = !args.noDebug;
-    for (const { source, wanted } of this.isDebugging ? this.early.values() : []) {
+    for (const { source, wanted } of args.noDebug ? [] : this.early.values()) {
       for (const breakpoint of setBreakpoints(run, source, wanted))
         this.sendEvent(new BreakpointEvent('changed', this.forClient(breakpoint)));
     }
@@ -200,7 +197,7 @@ class Adapter extends DebugSession {
       row: this.convertClientLineToDebugger(line),
       condition,
     }));
-    if (this.launched && this.isDebugging)
+    if (this.launched && !this.launched.launch.noDebug)
       return setBreakpoints(this.launched, source, wanted).map((each) => this.forClient(each));
     this.early.set(String(source.path), { source, wanted });
     return wanted.map(({ id }) => ({ id, verified: false, reason: 'pending' }));

@@ -9,11 +9,8 @@ const LAST_FRAME_MS = 40;
 
 /** A machine's screen, keys and sound, in the player that the editor shows. It takes the place of the transcript. */
 export class PanelTerminal extends PlayerFeed implements Terminal {
-  private readonly charset: Dialect['charset'];
-
   constructor(dialect: Dialect, send: (packedOutput: unknown) => void) {
     super(dialect, (output) => send(pack(output)));
-    this.charset = dialect.charset;
   }
 
   write(): void {}
@@ -25,6 +22,6 @@ export class PanelTerminal extends PlayerFeed implements Terminal {
   }
 
   typeLine(line: string): void {
-    this.keyboard.type(this.charset?.keysOf(`${line}\n`) ?? `${line}\r`);
+    this.keyboard.type(this.dialect.charset?.keysOf(`${line}\n`) ?? `${line}\r`);
   }
 }

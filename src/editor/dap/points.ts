@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { DebugProtocol as Dap } from '@vscode/debugprotocol';
+import { orIfRefused } from '../../front/wording.ts';
 import { CommandError } from '../../session/index.ts';
 import type { Run } from './run.ts';
 
@@ -11,12 +12,10 @@ export interface Wanted {
 }
 
 function attempt(set: () => Partial<Dap.Breakpoint>): Dap.Breakpoint {
-  try {
-    return { ...set(), verified: true };
-  } catch (error) {
-    if (!(error instanceof CommandError)) throw error;
-    return { verified: false, message: error.message };
-  }
+  return orIfRefused<Dap.Breakpoint>(
+    () => ({ ...set(), verified: true }),
+    (message) => ({ verified: false, message }),
+  );
 }
 
 function isSame(a: Dap.Source, b: Dap.Source): boolean {
@@ -59,17 +58,14 @@ export function setWatches(run: Run, wanted: readonly Dap.DataBreakpoint[]): Dap
   return answers;
 }
 
-export function describeWatch(
-  { session }: Run,
-  { name, bytes = 1 }: Dap.DataBreakpointInfoArguments,
-): Dap.DataBreakpointInfoResponse['body'] {
-  try {
-    if (bytes > 1) throw new CommandError('Watch one address at a time');
+type WatchInfo = Dap.DataBreakpointInfoResponse['body'];
+
+export function describeWatch({ session }: Run, { name, bytes = 1 }: Dap.DataBreakpointInfoArguments): WatchInfo {
+  const refused = (description: string): WatchInfo => ({ dataId: null, description });
+  if (bytes > 1) return refused('Watch one address at a time');
+  return orIfRefused<WatchInfo>(() => {
     // VS Code writes an address in C's way.
     const { label } = session.inspector.watchable(name.replace(/^0x/, '$'));
     return { dataId: label, description: label, accessTypes: ['write'] };
-  } catch (error) {
-    if (!(error instanceof CommandError)) throw error;
-    return { dataId: null, description: error.message };
-  }
+  }, refused);
 }

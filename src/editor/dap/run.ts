@@ -35,7 +35,7 @@ export class Run {
 
   constructor(
     private readonly loaded: Loaded,
-    private readonly launch: Launch,
+    readonly launch: Launch,
     private readonly send: (event: Dap.Event) => void,
   ) {
     const { program, path, files, notes } = loaded;

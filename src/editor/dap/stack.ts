@@ -15,16 +15,8 @@ export function stackTrace(
     const routine = !call ? 'main program' : call.kind === 'function' ? call.name : `GOSUB ${call.target ?? ''}`.trim();
     const range = source.rangeOf(line?.number, span);
     if (!range) return { id: id + 1, name: 'The end', line: 0, column: 0 };
-    const { row, column, endRow: endLine, endColumn } = range;
-    return {
-      id: id + 1,
-      name: `${line?.number} in ${routine}`,
-      source: source.description,
-      line: row,
-      column,
-      endLine,
-      endColumn,
-    };
+    const place = { line: range.row, column: range.column, endLine: range.endRow, endColumn: range.endColumn };
+    return { id: id + 1, name: `${line?.number} in ${routine}`, source: source.description, ...place };
   });
   return { stackFrames, totalFrames: places.length };
 }

@@ -2,11 +2,6 @@ import type { Arrival, Move, Session } from '../../session/index.ts';
 
 // The protocol's steps, each by statement or by line, from the session's own moves.
 
-/** The GOSUBs and function calls that are open. */
-function depthOf({ inspector }: Session): number {
-  return inspector.stack().filter(({ kind }) => kind !== 'loop').length;
-}
-
 function isInterrupted({ cut, hit, changes }: Arrival, session: Session): boolean {
   return Boolean(cut || hit || changes || session.halt);
 }
@@ -17,9 +12,9 @@ function isAtLineStart({ line, span }: Session): boolean {
 
 export function* stepOver(session: Session, isByLine: boolean): Move<Arrival> {
   if (isByLine) return yield* session.next(1);
-  const depth = depthOf(session);
+  const { depth } = session;
   const arrival = yield* session.step(1);
-  return isInterrupted(arrival, session) || depthOf(session) <= depth ? arrival : yield* session.finish();
+  return isInterrupted(arrival, session) || session.depth <= depth ? arrival : yield* session.finish();
 }
 
 export function* stepInto(session: Session, isByLine: boolean): Move<Arrival> {
@@ -34,7 +29,7 @@ export function* stepInto(session: Session, isByLine: boolean): Move<Arrival> {
 
 /** Outside any subroutine, it runs on. */
 export function stepOut(session: Session): Move<Arrival> {
-  return depthOf(session) > 0 ? session.finish() : session.run();
+  return session.depth > 0 ? session.finish() : session.run();
 }
 
 export function* stepBack(session: Session, isByLine: boolean): Move<Arrival> {

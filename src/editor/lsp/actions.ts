@@ -6,6 +6,7 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageserver';
 import { type Finding, type Fix, fixedLines, sureFixes } from '../../check/index.ts';
+import { plural } from '../../front/wording.ts';
 import { visible } from '../../listing/listing.ts';
 import { rewrite } from '../../machines/write.ts';
 import { isPortSource, portTargets } from '../../port/targets.ts';
@@ -43,7 +44,7 @@ function quickFixes(document: ListingDocument, findings: readonly Finding[]): Co
 async function fixAll(document: ListingDocument): Promise<CodeAction[]> {
   const fixes = sureFixes(await document.findings('thorough'));
   const lines = new Set(fixes.map(({ fix }) => fix)).size;
-  const title = `Apply all sure fixes (${lines} line${lines === 1 ? '' : 's'})`;
+  const title = `Apply all sure fixes (${plural(lines, 'line')})`;
   return lines > 0 ? [{ title, kind: CodeActionKind.SourceFixAll, edit: editFor(document, fixes) }] : [];
 }
 

@@ -31,13 +31,9 @@ export const breakpoints = StateField.define<RangeSet<GutterMarker>>({
     const starts = new Set(placesOf(old).map((at) => newDoc.lineAt(changes.mapPos(at, 1)).from));
     const toggles = effects.filter((effect) => effect.is(toggle));
     for (const { value } of toggles) if (!starts.delete(value)) starts.add(value);
-    const isSame = toggles.length === 0 && (!docChanged || starts.size === 0);
-    return isSame
-      ? old
-      : RangeSet.of(
-          [...starts].map((at) => DOT.range(at)),
-          true,
-        );
+    if (toggles.length === 0 && (!docChanged || starts.size === 0)) return old;
+    const dots = [...starts].map((at) => DOT.range(at));
+    return RangeSet.of(dots, true);
   },
 });
 

@@ -1,13 +1,13 @@
+import { plural } from '../../front/wording.ts';
 import { button, iconButton } from '../buttons.ts';
-import { type Child, fill, h } from '../dom.ts';
+import { type Child, empty, fill, h } from '../dom.ts';
 import type { Command, Focus, Inspection } from '../machine/messages.ts';
-import type { Bench } from '../workbench/bench.ts';
-import { counted } from '../workbench/findings.ts';
 import { openBytes } from '../workbench/opening.ts';
 import { ask, attempt } from '../workbench/overlays.ts';
 import { Tabs } from '../workbench/tabs.ts';
 import { download } from '../workbench/transfer.ts';
-import { empty, entryList, fieldBar, table } from './parts.ts';
+import type { Workbench } from '../workbench/workbench.ts';
+import { entryList, fieldBar, table } from './parts.ts';
 import { Watches } from './watches.ts';
 
 const VIEWS = { Variables: 'variables', Watches: 'watches', Trace: 'trace', Stack: 'stack', Memory: 'memory' } as const;
@@ -16,7 +16,7 @@ type Tab = keyof typeof VIEWS | 'Findings' | 'Files';
 /** The panels under the editor. It tells the machine what is in view, and shows what the machine says of that. */
 export class Inspector {
   readonly tabs: Tabs<Tab>;
-  private readonly watches: Watches;
+  readonly watches: Watches;
   private readonly bodies = {
     Variables: h('div'),
     Trace: h('div'),
@@ -30,19 +30,17 @@ export class Inspector {
   private shown = '';
 
   constructor(
-    private readonly bench: Bench,
-    findings: HTMLElement,
+    private readonly bench: Workbench,
     private readonly send: (command: Command) => void,
-    private readonly goTo: (line: number) => void,
   ) {
     const { bodies } = this;
-    this.watches = new Watches(bench.editor, () => this.sendFocus(), goTo);
+    this.watches = new Watches(bench.editor, () => this.sendFocus(), bench.pane.goToLine);
     const assign = fieldBar('Change a value, as in K=3', 'Set', (text) => {
       send({ kind: 'assign', text });
       return '';
     });
     const panels = {
-      Findings: findings,
+      Findings: bench.findings.element,
       Variables: h('div', {}, bodies.Variables, assign),
       Watches: this.watches.element,
       Trace: bodies.Trace,
@@ -62,10 +60,6 @@ export class Inspector {
     this.tabs.show('Findings');
   }
 
-  breakpointsChanged(): void {
-    this.watches.update();
-  }
-
   sendFocus(): void {
     const views: Partial<Record<Tab, Focus['view']>> = VIEWS;
     const { array, address } = this;
@@ -76,33 +70,25 @@ export class Inspector {
     const tab = this.tabs.current;
     if (tab === 'Findings') return;
     if (tab === 'Watches') return this.watches.show(inspection?.watches);
-    const files = tab === 'Files' && Array.from(this.bench.files, ([name, text]) => [name, text.length]);
+    const files = tab === 'Files' && Array.from(this.bench.current.files, ([name, text]) => [name, text.length]);
     const content = JSON.stringify([tab, files || inspection, this.array]);
     if (content === this.shown) return;
     this.shown = content;
     const body = this.bodies[tab];
-    if (tab === 'Files') fill(body, this.files());
-    else
-      fill(
-        body,
-        ...(inspection ? this.content(tab, inspection) : [empty('Run or step the program to look inside it.')]),
-      );
+    fill(body, ...this.content(tab, inspection));
     if (tab === 'Trace') body.scrollTop = body.scrollHeight;
   }
 
-  private content(tab: Tab, inspection: Inspection): Child[] {
+  private content(tab: Tab, inspection: Inspection | undefined): Child[] {
+    if (tab === 'Files') return [this.files()];
+    if (!inspection) return [empty('Run or step the program to look inside it.')];
     const { entries = [], memory, problem } = inspection;
     if (problem) return [empty(problem)];
     if (tab === 'Variables') return this.variables(inspection);
     if (memory) return [h('div', { class: 'memory-views' }, table(memory.bytes, 'plain'), table(memory.code, 'plain'))];
-    if (entries.length > 0) return [entryList(entries, this.goTo)];
-    return [
-      empty(
-        tab === 'Trace'
-          ? 'Stop or step the program to see the lines that led here.'
-          : 'No subroutine, function or loop is open.',
-      ),
-    ];
+    if (entries.length > 0) return [entryList(entries, this.bench.pane.goToLine)];
+    if (tab === 'Trace') return [empty('Stop or step the program to see the lines that led here.')];
+    return [empty('No subroutine, function or loop is open.')];
   }
 
   private variables({ variables = [], arrays = [], grid }: Inspection): Child[] {
@@ -132,17 +118,13 @@ export class Inspector {
       this.sendFocus();
       return text;
     };
-    const watch = button(
-      'Watch',
-      () => {
-        const address = bar.querySelector('input')?.value.trim();
-        if (!address) return;
-        this.watches.add(address.startsWith('$') ? address : `PEEK(${address})`, true);
-        this.tabs.show('Watches');
-      },
-      'small',
-    );
-    const bar = fieldBar('An address, such as 826 or $033A', 'Show', show, watch);
+    const watch = (): void => {
+      const address = bar.querySelector('input')?.value.trim();
+      if (!address) return;
+      this.watches.add(address.startsWith('$') ? address : `PEEK(${address})`, true);
+      this.tabs.show('Watches');
+    };
+    const bar = fieldBar('An address, such as 826 or $033A', 'Show', show, button('Watch', watch, 'small'));
     return bar;
   }
 
@@ -151,7 +133,7 @@ export class Inspector {
     const row = ([name, text]: [string, string]): HTMLElement => {
       const remove = async (): Promise<void> => {
         if (await ask(`Delete ${name}?`, 'The data file will be gone from this browser.', 'Delete'))
-          bench.writeFile(name, undefined);
+          bench.current.writeFile(name, undefined);
         this.show(undefined);
       };
       const save = (): void =>
@@ -160,22 +142,16 @@ export class Inspector {
         'li',
         {},
         h('code', { class: 'spacer' }, name),
-        h('span', { class: 'faint' }, counted(text.length, 'character')),
+        h('span', { class: 'faint' }, plural(text.length, 'character')),
         iconButton('download', `Download ${name}`, save),
         iconButton('remove', `Delete ${name}`, () => attempt(remove)),
       );
     };
     const { medium } = bench.work;
-    const image =
-      medium &&
-      h(
-        'li',
-        {},
-        h('code', { class: 'spacer' }, medium.name),
-        button('Directory', () => attempt(() => openBytes(bench, medium)), 'small'),
-      );
-    if (!image && bench.files.size === 0)
+    const directory = medium && button('Directory', () => attempt(() => openBytes(bench, medium)), 'small');
+    const image = medium && h('li', {}, h('code', { class: 'spacer' }, medium.name), directory);
+    if (!image && bench.current.files.size === 0)
       return empty('Data files that the program writes are kept here, with the listing.');
-    return h('ul', { class: 'rows dense' }, image, ...Array.from(bench.files, row));
+    return h('ul', { class: 'rows dense' }, image, ...Array.from(bench.current.files, row));
   }
 }

@@ -1,10 +1,7 @@
+import type { Table } from '../../front/table.ts';
 import { button } from '../buttons.ts';
 import { type Child, h } from '../dom.ts';
-import type { Entry, Grid } from '../machine/messages.ts';
-
-export function empty(text: string): HTMLElement {
-  return h('p', { class: 'empty' }, text);
-}
+import type { Entry } from '../machine/messages.ts';
 
 /** A field at the top of a panel. `use` says what the field should hold afterwards. */
 export function fieldBar(
@@ -27,7 +24,7 @@ export function fieldBar(
   return h('form', { class: 'panel-bar', onsubmit }, field, h('button', { class: 'small' }, verb), ...more);
 }
 
-export function table({ columns, rows }: Grid, look = ''): HTMLElement {
+export function table({ columns, rows }: Table, look = ''): HTMLElement {
   const heading =
     columns.length > 0 && h('tr', {}, h('th'), ...columns.map((column) => h('th', { scope: 'col' }, column)));
   const body = rows.map(({ label, cells }) => {
@@ -40,10 +37,9 @@ export function table({ columns, rows }: Grid, look = ''): HTMLElement {
 }
 
 export function lineButton(line: number, goTo: (line: number) => void): HTMLElement {
-  return Object.assign(
-    button(String(line), () => goTo(line), 'quiet small place'),
-    { ariaLabel: `Go to line ${line}` },
-  );
+  const place = button(String(line), () => goTo(line), 'quiet small place');
+  place.ariaLabel = `Go to line ${line}`;
+  return place;
 }
 
 export function entryList(entries: readonly Entry[], goTo: (line: number) => void): HTMLElement {

@@ -1,9 +1,9 @@
 import { iconButton } from '../buttons.ts';
-import { fill, h, setText } from '../dom.ts';
+import { empty, fill, h, setText } from '../dom.ts';
 import type { Editor } from '../editor/editor.ts';
 import { breakpointLines, toggleBreakpoint } from '../editor/marks.ts';
 import type { Focus, Inspection } from '../machine/messages.ts';
-import { empty, fieldBar, lineButton } from './parts.ts';
+import { fieldBar, lineButton } from './parts.ts';
 
 interface Watch {
   readonly text: string;
@@ -23,12 +23,8 @@ export class Watches {
     private readonly changed: () => void,
     private readonly goTo: (line: number) => void,
   ) {
-    this.element = h(
-      'div',
-      {},
-      fieldBar('An expression, such as A(K,J)', 'Watch', (text) => this.add(text, false)),
-      this.list,
-    );
+    const adder = fieldBar('An expression, such as A(K,J)', 'Watch', (text) => this.add(text, false));
+    this.element = h('div', {}, adder, this.list);
   }
 
   get focus(): Pick<Focus, 'breakpoints' | 'watches'> {

@@ -6,6 +6,7 @@ import { readListing, readMedium } from '../../machines/read.ts';
 import { relocated, rewrite, tokenisedBytes } from '../../machines/write.ts';
 import { foreignLine, isPortTarget, port, portTargets, sourceProgram } from '../../port/index.ts';
 import { renumber } from '../../port/renumber.ts';
+import { messageOf } from '../dom.ts';
 import { pack, unpack } from '../link.ts';
 import { detect, dialectNamed, dialectOf, listingOf, programOf, type Source, textOf } from '../program.ts';
 
@@ -52,9 +53,9 @@ export const JOBS = {
   },
 
   /** A `quick` search for fixes finds fewer in a badly damaged listing. */
-  examine(source: Source, name: string, quick: boolean): Examination {
+  examine(source: Source, quick: boolean): Examination {
     const listing = listingOf(source.text);
-    const findings = check({ listing, dialect: dialectOf(source, listing) }, name, { quick });
+    const findings = check({ listing, dialect: dialectOf(source, listing) }, undefined, { quick });
     return { findings: findings.slice(0, MOST_FINDINGS), count: findings.length, notes: listing.notes };
   },
 
@@ -105,7 +106,7 @@ export function serveJobs(): void {
     try {
       self.postMessage({ result: Reflect.apply(JOBS[job], undefined, args) });
     } catch (error) {
-      self.postMessage({ problem: error instanceof Error ? error.message : String(error) });
+      self.postMessage({ problem: messageOf(error) });
     }
   };
 }

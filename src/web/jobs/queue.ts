@@ -1,8 +1,9 @@
-import { messageOf } from '../dom.ts';
-import { loadPart, startWorker } from '../scripts.ts';
+import { EngineWorker, loadPart } from '../scripts.ts';
 import type { JOBS } from './jobs.ts';
 
 type Jobs = typeof JOBS;
+
+type Answer = { readonly result: never; readonly problem?: string };
 
 interface Waiting {
   resolve(result: never): void;
@@ -11,7 +12,7 @@ interface Waiting {
 
 /** Runs jobs in a worker, one after another. */
 export class JobQueue {
-  private worker?: Promise<Worker | undefined>;
+  private worker?: EngineWorker<Answer>;
   private waiting: Waiting[] = [];
 
   get isBusy(): boolean {
@@ -19,38 +20,27 @@ export class JobQueue {
   }
 
   run<Job extends keyof Jobs>(job: Job, ...args: Parameters<Jobs[Job]>): Promise<ReturnType<Jobs[Job]>> {
-    this.worker ??= this.start();
-    this.worker.then((worker) => worker?.postMessage([job, ...args]));
+    this.worker ??= new EngineWorker('jobs', loadPart('engine'), this.receive, this.fail);
+    this.worker.post([job, ...args]);
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
   }
 
   /** Ends the jobs at once. Their promises are never settled. */
   abandon(): void {
-    this.worker?.then((worker) => worker?.terminate());
+    this.worker?.end();
     this.worker = undefined;
     this.waiting = [];
   }
 
-  private async start(): Promise<Worker | undefined> {
-    const { waiting } = this;
-    const fail = (message: string): undefined => {
-      for (const job of waiting) job.reject(new Error(message));
-      if (waiting === this.waiting) this.abandon();
-    };
-    const worker = await loadPart('engine').then(
-      (script) => startWorker(script, 'jobs'),
-      (error) => fail(messageOf(error)),
-    );
-    worker?.addEventListener('error', ({ message }) => fail(message));
-    worker?.addEventListener(
-      'message',
-      ({ data: { result, problem } }: MessageEvent<{ result: never; problem?: string }>) => {
-        if (problem === undefined) waiting.shift()?.resolve(result);
-        else waiting.shift()?.reject(new Error(problem));
-      },
-    );
-    return worker;
-  }
+  private readonly receive = ({ result, problem }: Answer): void => {
+    if (problem === undefined) this.waiting.shift()?.resolve(result);
+    else this.waiting.shift()?.reject(new Error(problem));
+  };
+
+  private readonly fail = (cause: string): void => {
+    for (const job of this.waiting) job.reject(new Error(cause));
+    this.abandon();
+  };
 }
 
 /** For what the user has asked for. Checking has a queue of its own, so that it keeps nothing waiting. */

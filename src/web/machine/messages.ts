@@ -1,5 +1,6 @@
 import type { Range } from '../../check/assist/index.ts';
 import type { Fix } from '../../check/index.ts';
+import type { Shown, Table } from '../../front/table.ts';
 import type { Medium } from '../link.ts';
 import type { Input, Output } from '../player/protocol.ts';
 import type { Source } from '../program.ts';
@@ -36,17 +37,6 @@ export type Command =
   | { readonly kind: 'focus'; readonly focus: Focus }
   | { readonly kind: 'assign'; readonly text: string };
 
-export interface Shown {
-  readonly text: string;
-  readonly isChanged?: boolean;
-}
-
-export interface Grid {
-  readonly columns: readonly string[];
-  readonly rows: readonly { readonly label: string; readonly cells: readonly Shown[] }[];
-  readonly isCut?: boolean;
-}
-
 /** Something that belongs to a line. */
 export interface Entry {
   readonly line?: number;
@@ -58,11 +48,11 @@ export interface Entry {
 export interface Inspection {
   readonly variables?: readonly (Shown & { readonly name: string })[];
   readonly arrays?: readonly (Shown & { readonly name: string })[];
-  readonly grid?: Grid;
+  readonly grid?: Table;
   /** For each watch, its value or why it has none. */
   readonly watches?: readonly (Shown & { readonly isProblem?: boolean })[];
   readonly entries?: readonly Entry[];
-  readonly memory?: { readonly bytes: Grid; readonly code: Grid };
+  readonly memory?: { readonly bytes: Table; readonly code: Table };
   /** Why there is nothing to show. */
   readonly problem?: string;
 }

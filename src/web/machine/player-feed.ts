@@ -41,7 +41,7 @@ export class PlayerFeed {
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
-    private readonly dialect: Dialect,
+    protected readonly dialect: Dialect,
     private readonly send: (output: Output) => void,
   ) {
     const keymap = dialect.screen?.keymap;

@@ -1,14 +1,12 @@
-import { messageOf } from '../dom.ts';
-import { startWorker } from '../scripts.ts';
-import type { Command, Report } from './messages.ts';
-import { switchedOff } from './messages.ts';
+import { EngineWorker } from '../scripts.ts';
+import { type Command, type Report, switchedOff } from './messages.ts';
 
 /** A machine answers within a slice. One that takes this long is stuck, and is switched off. */
 const PATIENCE_MS = { running: 3000, loading: 500 } as const;
 
 /** The machine in its worker, where nothing that it does can hold up the page. */
 export class RemoteMachine {
-  private worker?: Promise<Worker | undefined>;
+  private worker?: EngineWorker<Report>;
   private watchdog = 0;
   private isLoading = false;
 
@@ -23,13 +21,13 @@ export class RemoteMachine {
 
   send(command: Command): void {
     if (command.kind === 'load') this.switchOn();
-    this.worker?.then((worker) => worker?.postMessage(command));
+    this.worker?.post(command);
     if (command.kind !== 'stop' || !this.worker) return;
     this.watchdog ||= window.setTimeout(() => this.giveUp(), PATIENCE_MS[this.isLoading ? 'loading' : 'running']);
   }
 
   switchOff(): void {
-    this.worker?.then((worker) => worker?.terminate());
+    this.worker?.end();
     this.worker = undefined;
     this.answered();
   }
@@ -37,20 +35,11 @@ export class RemoteMachine {
   private switchOn(): void {
     this.switchOff();
     this.isLoading = true;
-    const start = (script: string): Worker => {
-      const worker = startWorker(script, 'machine');
-      worker.onmessage = ({ data }: MessageEvent<Report>) => {
-        if (this.worker !== started) return;
-        if (data.kind === 'state') this.answered();
-        this.receive(data);
-      };
-      worker.onerror = ({ message }) => this.giveUp(`The emulator itself has failed: ${message}`);
-      return worker;
+    const receive = (report: Report): void => {
+      if (report.kind === 'state') this.answered();
+      this.receive(report);
     };
-    const started: Promise<Worker | undefined> = this.script()
-      .then(start)
-      .catch((error) => void this.giveUp(messageOf(error)));
-    this.worker = started;
+    this.worker = new EngineWorker('machine', this.script(), receive, (cause) => this.giveUp(cause));
   }
 
   private answered(): void {

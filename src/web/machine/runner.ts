@@ -1,5 +1,6 @@
 import { rangeOf } from '../../check/assist/index.ts';
 import { yieldToEvents } from '../../front/waiting.ts';
+import { orIfRefused } from '../../front/wording.ts';
 import { hostOf } from '../../hardware/host.ts';
 import { readMedium } from '../../machines/read.ts';
 import { rewrite, writeText } from '../../machines/write.ts';
@@ -44,7 +45,7 @@ export class Runner {
     const { program } = this;
     this.feed = new PlayerFeed(program.dialect, report);
     this.files = new StoredFiles(load.files, (name, text) => this.closedFiles.set(name, text));
-    const host = hostOf(this.feed.keyboard, { files: this.files, note: (text) => report({ kind: 'note', text }) });
+    const host = hostOf(this.feed.keyboard, { files: this.files, note: (text) => this.note(text) });
     const hasScreen = program.dialect.screen !== undefined;
     const options: SessionOptions = {
       seed,
@@ -78,7 +79,7 @@ export class Runner {
 
   /** An action cuts short the move before it. Of the places that a slider has passed, only the last is sought. */
   private async enqueue(action: Action): Promise<void> {
-    if (this.current && this.load.isPrompt) return this.report({ kind: 'note', text: 'Type that at the prompt.' });
+    if (this.current && this.load.isPrompt) return this.note('Type that at the prompt.');
     this.actions = [...this.actions.filter(({ kind }) => kind !== 'seek'), action];
     if (this.current) return this.feed.interrupt();
     for (let next = this.actions.shift(); next; next = this.actions.shift()) {
@@ -92,9 +93,13 @@ export class Runner {
     this.tell();
   }
 
+  private note(text: string): void {
+    this.report({ kind: 'note', text });
+  }
+
   private refuse(error: unknown): Arrival {
     if (!(error instanceof CommandError)) throw error;
-    this.report({ kind: 'note', text: error.message });
+    this.note(error.message);
     return {};
   }
 
@@ -123,9 +128,8 @@ export class Runner {
     };
     // A step that is over at once never shows as running.
     this.told = { at: move === 'run' ? 0 : performance.now(), isWaiting: false };
-    return this.feed.drive(session instanceof PromptSession ? session.converse() : moves[move](), () =>
-      this.takeTurn(),
-    );
+    const started = session instanceof PromptSession ? session.converse() : moves[move]();
+    return this.feed.drive(started, () => this.takeTurn());
   }
 
   private takeTurn(): void {
@@ -141,25 +145,10 @@ export class Runner {
     const points = JSON.stringify([focus.breakpoints, watches]);
     if (points !== this.points && !this.load.isPrompt) {
       session.points.remove(session.points.all().map(({ id }) => id));
-      const adders = [
-        ...focus.breakpoints.map(
-          ({ line, condition }) =>
-            () =>
-              session.addBreakpoint(line, condition || undefined),
-        ),
-        ...watches.map(
-          ({ text }) =>
-            () =>
-              session.addWatch(text),
-        ),
-      ];
-      for (const add of adders) {
-        try {
-          add();
-        } catch (error) {
-          this.refuse(error);
-        }
-      }
+      const add = (point: () => unknown): unknown => orIfRefused(point, (reason) => this.note(reason));
+      for (const { line, condition } of focus.breakpoints)
+        add(() => session.addBreakpoint(line, condition || undefined));
+      for (const { text } of watches) add(() => session.addWatch(text));
       // A move takes its breakpoints as it starts.
       if (this.current?.kind === 'move' && this.current.move === 'run') this.enqueue(this.current);
     }
@@ -171,7 +160,7 @@ export class Runner {
     const { prompt } = this;
     prompt.hasNewLine ||= help === undefined;
     prompt.explanation = help?.kind === 'failure' ? explanationOf(help.failure, this.session).sentences : undefined;
-    if (help?.kind === 'sentence') this.report({ kind: 'note', text: help.text });
+    if (help?.kind === 'sentence') this.note(help.text);
   }
 
   private tellListing(): void {

@@ -1,18 +1,15 @@
 import { explain } from '../../check/explain.ts';
+import { capitalised, describeChange } from '../../front/wording.ts';
 import type { Arrival, Failure, Session } from '../../session/index.ts';
 import type { Span } from '../../syntax/tree.ts';
-import { capitalised } from '../program.ts';
 
 /** Why the machine stands still. */
-export function summaryOf(
-  { hit, changes, cut, isBackward }: Arrival,
-  { line, halt, isOver, position, inspector }: Session,
-): string {
+export function summaryOf({ hit, changes, cut, isBackward }: Arrival, session: Session): string {
+  const { line, halt, isOver, position } = session;
   const place = line ? ` in line ${line.number}` : '';
   const [change] = changes?.first ?? [];
   if (halt?.reason === 'failed') return `Error${place}`;
-  if (change)
-    return `${change.place} ${isBackward ? 'will change' : 'changed'} from ${inspector.show(change.before)} to ${inspector.show(change.after)} in line ${change.line}`;
+  if (change) return describeChange(change, isBackward ? 'will change' : 'changed', session);
   if (isOver) return 'Ended';
   if (hit) return `Breakpoint${place}${hit.problem ? `: ${hit.problem}` : ''}`;
   if (position === 0) return 'At the start';

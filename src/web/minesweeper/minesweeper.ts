@@ -1,7 +1,9 @@
+import { capitalised } from '../../front/wording.ts';
 import { Board, LEVELS, type Tile } from '../../minesweeper/board.ts';
 import { explain } from '../../minesweeper/explain.ts';
 import { Game } from '../../minesweeper/game.ts';
 import { hint } from '../../minesweeper/hint.ts';
+import { clockText } from '../../minesweeper/notation.ts';
 import { seededRandom } from '../../minesweeper/random.ts';
 import { button, icon, isPressed, toggleButton } from '../buttons.ts';
 import { fill, h, setText } from '../dom.ts';
@@ -18,10 +20,10 @@ export class Minesweeper {
   private readonly level = h(
     'select',
     { 'aria-label': 'Level', onchange: () => this.deal() },
-    ...Object.keys(LEVELS).map((name) => h('option', { value: name }, name[0].toUpperCase() + name.slice(1))),
+    ...Object.keys(LEVELS).map((name) => h('option', { value: name }, capitalised(name))),
   );
   private readonly noGuess = h('input', { type: 'checkbox', onchange: () => this.deal() });
-  private readonly flagging = toggleButton('flag', 'Place flags', () => {});
+  private readonly flagging = toggleButton('flag', 'Place flags');
   private readonly hint = button('Hint', () => this.giveHint());
   private readonly minesLeft = h('output', { 'aria-label': 'Mines left' });
   private readonly clock = h('span', { role: 'timer' });
@@ -46,8 +48,7 @@ export class Minesweeper {
 
   private deal(): void {
     const board = new Board(LEVELS[this.level.value as Level]);
-    const random = seededRandom(Math.floor(Math.random() * Number.MAX_SAFE_INTEGER));
-    this.game = new Game(board, this.noGuess.checked ? 'no-guess' : 'opening', random);
+    this.game = new Game(board, this.noGuess.checked ? 'no-guess' : 'opening', seededRandom());
     this.view = new BoardView(this.game, (tile, flags) => this.play(tile, flags || isPressed(this.flagging)));
     fill(this.table, this.view.element);
     clearInterval(this.ticker);
@@ -73,10 +74,7 @@ export class Minesweeper {
 
   private startClock(): number {
     const start = Date.now();
-    return window.setInterval(() => {
-      const seconds = Math.round((Date.now() - start) / 1000);
-      setText(this.clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`);
-    }, 1000);
+    return window.setInterval(() => setText(this.clock, clockText(Math.round((Date.now() - start) / 1000))), 1000);
   }
 
   private giveHint(): void {

@@ -1,3 +1,4 @@
+import { clamp } from 'es-toolkit';
 import { JOYSTICK } from '../../hardware/host.ts';
 import { h } from '../dom.ts';
 import type { Send } from './protocol.ts';
@@ -25,7 +26,7 @@ function directionsOf([x, y]: Tilt): number {
 
 function tiltIn(element: Element, { clientX, clientY }: PointerEvent): Tilt {
   const { left, top, width, height } = element.getBoundingClientRect();
-  const within = (share: number): number => Math.max(-1, Math.min(1, 2 * share - 1));
+  const within = (share: number): number => clamp(2 * share - 1, -1, 1);
   return [within((clientX - left) / width), within((clientY - top) / height)];
 }
 
@@ -95,11 +96,7 @@ export class Controllers {
       stick.style.setProperty('--y', String(tilt[1]));
       this.push('stick', tilt);
     };
-    holdable(
-      stick,
-      () => {},
-      () => move([0, 0]),
-    );
+    holdable(stick, undefined, () => move([0, 0]));
     stick.onpointermove = (event) => stick.hasPointerCapture(event.pointerId) && move(tiltIn(stick, event));
     stick.onpointerdown = (event) => move(tiltIn(stick, event));
   }

@@ -4,23 +4,23 @@ import { fill, h } from '../dom.ts';
 import type { Cap } from './protocol.ts';
 
 /** Makes a button act for as long as it is held, by any number of fingers at once. */
-export function holdable(element: HTMLElement, press: () => void, release: () => void): HTMLElement {
+export function holdable(element: HTMLElement, press?: () => void, release?: () => void): HTMLElement {
   element.addEventListener('pointerdown', (event) => {
     event.preventDefault();
     element.setPointerCapture(event.pointerId);
     element.classList.add('held');
-    press();
+    press?.();
   });
   element.addEventListener('lostpointercapture', () => {
     element.classList.remove('held');
-    release();
+    release?.();
   });
   // A screen reader only clicks.
   element.addEventListener('click', (event) => {
     event.stopPropagation();
     if (event.detail > 0) return;
-    press();
-    release();
+    press?.();
+    release?.();
   });
   element.addEventListener('contextmenu', (event) => event.preventDefault());
   return element;
@@ -45,12 +45,7 @@ export class ScreenKeys {
       label,
     );
     cap.style.flexGrow = String(width);
-    if (isModifier)
-      return holdable(
-        cap,
-        () => this.latch(isPressed(cap) ? undefined : { key, cap }),
-        () => {},
-      );
+    if (isModifier) return holdable(cap, () => this.latch(isPressed(cap) ? undefined : { key, cap }));
     const release = (): void => {
       this.act('release', key);
       this.latch(undefined);

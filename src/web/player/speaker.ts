@@ -11,10 +11,9 @@ export class Speaker {
 
   play(samples: Int16Array, sampleRate: number): void {
     if (this.isMuted || navigator.userActivation?.hasBeenActive === false) return;
-    if (samples.every((sample) => sample === 0)) return;
     this.context ??= new AudioContext({ sampleRate });
     const { context } = this;
-    if (context.state === 'suspended') void context.resume();
+    this.wake();
     if (this.busyUntil > context.currentTime + MOST_DELAY) return;
     if (this.busyUntil < context.currentTime) this.busyUntil = context.currentTime + HEAD_START;
     const length = Math.min(samples.length, Math.floor(MOST_DELAY * sampleRate));

@@ -1,11 +1,11 @@
 import { DIALECTS } from '../../machines/index.ts';
 import { button, type Icon, iconButton } from '../buttons.ts';
 import { h } from '../dom.ts';
-import type { Bench } from './bench.ts';
 import { openBlank, openChosenFile, openLibrary, playMinesweeper } from './library.ts';
 import { attempt, openDialog, withMenu } from './overlays.ts';
 import { downloads, share } from './sharing.ts';
 import { offerPort } from './tools.ts';
+import type { Workbench } from './workbench.ts';
 
 export type View = 'screen' | 'listing' | 'inspect';
 
@@ -65,7 +65,7 @@ function themeSwitch(): () => void {
   };
 }
 
-export function machineChooser(bench: Bench): HTMLSelectElement {
+export function machineChooser(bench: Workbench): HTMLSelectElement {
   const options = Object.values(DIALECTS).map(({ name, title }) => h('option', { value: name }, title));
   const onchange = (): void => {
     bench.change({ dialect: chooser.value || undefined });
@@ -80,18 +80,15 @@ export function machineChooser(bench: Bench): HTMLSelectElement {
   return chooser;
 }
 
-export function topBar(bench: Bench, chooser: HTMLElement): HTMLElement {
+export function topBar(bench: Workbench, chooser: HTMLElement): HTMLElement {
   const switchTheme = themeSwitch();
-  const more = withMenu(
-    iconButton('more', 'More', () => {}),
-    () => [
-      ['New listing', () => openBlank(bench)],
-      ['Open a file…', () => openChosenFile(bench)],
-      ['Minesweeper', playMinesweeper],
-      ['Light or dark', switchTheme],
-      ['Keys and credits', showAbout],
-    ],
-  );
+  const more = withMenu(iconButton('more', 'More'), () => [
+    ['New listing', () => openBlank(bench)],
+    ['Open a file…', () => openChosenFile(bench)],
+    ['Minesweeper', playMinesweeper],
+    ['Light or dark', switchTheme],
+    ['Keys and credits', showAbout],
+  ]);
   return h(
     'header',
     { class: 'top' },
@@ -99,10 +96,7 @@ export function topBar(bench: Bench, chooser: HTMLElement): HTMLElement {
     button('Open', () => attempt(() => openLibrary(bench)), 'quiet', 'library'),
     chooser,
     h('span', { class: 'spacer' }),
-    withMenu(
-      button('Download', () => {}, 'quiet', 'download'),
-      () => downloads(bench),
-    ),
+    withMenu(button('Download', undefined, 'quiet', 'download'), () => downloads(bench)),
     button('Share', () => attempt(() => share(bench)), 'quiet', 'share'),
     more,
   );

@@ -1,29 +1,20 @@
 import { type Finding, type Fix, sureFixes } from '../../check/index.ts';
+import { capitalised, plural } from '../../front/wording.ts';
 import { button } from '../buttons.ts';
-import { fill, h, messageOf } from '../dom.ts';
+import { empty, fill, h, messageOf } from '../dom.ts';
 import type { Editor } from '../editor/editor.ts';
 import type { Examination } from '../jobs/jobs.ts';
 import { JobQueue, jobs } from '../jobs/queue.ts';
-import { capitalised, type Source } from '../program.ts';
+import type { Source } from '../program.ts';
 import { attempt, notify } from './overlays.ts';
 import { doubtfulIn, Review } from './review.ts';
-
-interface FindingsEvents {
-  counted(count: number): void;
-  reveal(finding: Finding): void;
-  /** Shows the user's picture of the printed page. */
-  showPicture(): void;
-}
+import type { Workbench } from './workbench.ts';
 
 type Checked = Examination & { readonly text: string };
 
 const TYPING_PAUSE_MS = 250;
 /** A check that has taken this long is given up for a newer text. A shorter one is quicker to wait for. */
 const SLOW_MS = 1000;
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 /** Checks the listing as it changes, lists what is found, and applies fixes. */
 export class Findings {
@@ -34,17 +25,17 @@ export class Findings {
   private timer = 0;
   private turn = 0;
   private startedAt = 0;
+  private readonly editor: Editor;
 
-  constructor(
-    private readonly editor: Editor,
-    private readonly events: FindingsEvents,
-  ) {}
+  constructor(private readonly bench: Workbench) {
+    this.editor = bench.editor;
+  }
 
   /** For another listing. */
   reset(): void {
     this.latest = this.review = undefined;
-    this.events.counted(0);
-    fill(this.element, h('p', { class: 'empty' }, 'Checking…'));
+    this.bench.stage.inspector.tabs.setCount('Findings', 0);
+    fill(this.element, empty('Checking…'));
   }
 
   /** For a listing that needs no check. */
@@ -54,19 +45,19 @@ export class Findings {
     this.timer = window.setTimeout(() => this.show({ text: '', findings: [], count: 0, notes: [] }));
   }
 
-  checkSoon(source: Source, name: string): void {
+  checkSoon(source: Source): void {
     const turn = ++this.turn;
     this.element.ariaBusy = 'true';
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.check(source, name, turn), this.latest ? TYPING_PAUSE_MS : 0);
+    this.timer = window.setTimeout(() => this.check(source, turn), this.latest ? TYPING_PAUSE_MS : 0);
   }
 
-  private async check(source: Source, name: string, turn: number): Promise<void> {
+  private async check(source: Source, turn: number): Promise<void> {
     if (this.queue.isBusy && Date.now() - this.startedAt > SLOW_MS) this.queue.abandon();
     if (!this.queue.isBusy) this.startedAt = Date.now();
     // The quick check underlines at once. If it finds anything, the full one follows with better fixes.
     for (const isQuick of [true, false]) {
-      const outcome = await this.queue.run('examine', source, name, isQuick).catch(messageOf);
+      const outcome = await this.queue.run('examine', source, isQuick).catch(messageOf);
       if (turn !== this.turn) return;
       const isRefused = typeof outcome === 'string';
       const found = { text: source.text, ...(isRefused ? { findings: [], count: 1, notes: [] } : outcome) };
@@ -81,7 +72,7 @@ export class Findings {
     this.latest = latest;
     this.element.ariaBusy = 'false';
     this.editor.underline(latest.findings, ({ row, fix = '' }) => attempt(() => this.apply([{ row, fix }])));
-    this.events.counted(latest.count);
+    this.bench.stage.inspector.tabs.setCount('Findings', latest.count);
     this.render();
   }
 
@@ -98,7 +89,7 @@ export class Findings {
   private async applySure(fixes: readonly Fix[], lines: number): Promise<void> {
     await this.apply(fixes);
     const mended = this.editor.text;
-    notify('edit', `Mended ${counted(lines, 'line')}.`, [
+    notify('edit', `Mended ${plural(lines, 'line')}.`, [
       'Undo',
       () => this.editor.text === mended && this.editor.undo(),
     ]);
@@ -109,7 +100,8 @@ export class Findings {
       this.review = undefined;
       this.render();
     };
-    this.review = new Review(this.editor, { ...this.events, apply: (fix) => this.apply([fix]), close });
+    const showPicture = (): void => this.bench.page.toggle(true);
+    this.review = new Review(this.editor, { showPicture, apply: (fix) => this.apply([fix]), close });
     this.render();
   }
 
@@ -123,50 +115,31 @@ export class Findings {
     const sure = sureFixes(findings);
     const sureLines = new Set(findings.filter((finding) => finding.sure).map(({ line }) => line)).size;
     const doubtful = doubtfulIn(findings).length;
+    const part = count > findings.length ? `The first ${findings.length} of ` : '';
     const summary = h(
       'div',
       { class: 'panel-bar' },
-      h(
-        'span',
-        { class: 'spacer faint' },
-        count > findings.length
-          ? `The first ${findings.length} of ${counted(count, 'finding')}`
-          : counted(count, 'finding'),
-      ),
+      h('span', { class: 'spacer faint' }, part + plural(count, 'finding')),
       sure.length > 0 &&
-        button(`Fix ${counted(sureLines, 'sure line')}`, () => attempt(() => this.applySure(sure, sureLines)), 'small'),
-      doubtful > 0 && button(`Review ${counted(doubtful, 'doubtful line')}`, () => this.startReview(), 'small'),
+        button(`Fix ${plural(sureLines, 'sure line')}`, () => attempt(() => this.applySure(sure, sureLines)), 'small'),
+      doubtful > 0 && button(`Review ${plural(doubtful, 'doubtful line')}`, () => this.startReview(), 'small'),
     );
     const clean = text.trim() ? 'No faults found.' : 'Faults will be listed here as you type.';
-    fill(
-      this.element,
-      count > 0 ? summary : h('p', { class: 'empty' }, clean),
-      h(
-        'ul',
-        { class: 'rows' },
-        ...findings.map((finding) => this.row(finding)),
-        ...notes.map((note) => h('li', { class: 'faint' }, note)),
-      ),
-    );
+    const rows = [
+      ...findings.map((finding) => this.row(finding)),
+      ...notes.map((note) => h('li', { class: 'faint' }, note)),
+    ];
+    fill(this.element, count > 0 ? summary : empty(clean), h('ul', { class: 'rows' }, ...rows));
   }
 
   private row(finding: Finding): HTMLElement {
     const { row, line, severity, message, help, fix } = finding;
-    const place = button(String(line), () => this.events.reveal(finding), `quiet small place ${severity}`);
+    const reveal = (): void => this.editor.reveal(finding);
+    const place = button(String(line), reveal, `quiet small place ${severity}`);
     place.ariaLabel = `Go to the ${severity} in line ${line}`;
     const advice = fix === undefined ? help && h('p', { class: 'faint' }, capitalised(help)) : h('code', {}, fix);
-    const words = h(
-      'div',
-      { class: 'spacer', onclick: () => this.events.reveal(finding) },
-      h('p', {}, message),
-      advice,
-    );
-    return h(
-      'li',
-      {},
-      place,
-      words,
-      fix !== undefined && button('Fix', () => attempt(() => this.apply([{ row, fix }])), 'small'),
-    );
+    const words = h('div', { class: 'spacer', onclick: reveal }, h('p', {}, message), advice);
+    const mend = fix !== undefined && button('Fix', () => attempt(() => this.apply([{ row, fix }])), 'small');
+    return h('li', {}, place, words, mend);
   }
 }

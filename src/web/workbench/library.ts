@@ -3,11 +3,11 @@ import { h } from '../dom.ts';
 import { Minesweeper } from '../minesweeper/minesweeper.ts';
 import { detect, dialectNamed } from '../program.ts';
 import type { Work } from '../store/database.ts';
-import type { Bench } from './bench.ts';
 import { BUNDLED } from './bundled.ts';
 import { openDraft, openFile, storedWorks } from './opening.ts';
 import { ask, attempt, choosing, openDialog } from './overlays.ts';
 import { chooseFile } from './transfer.ts';
+import type { Workbench } from './workbench.ts';
 
 let minesweeper: Minesweeper | undefined;
 
@@ -21,7 +21,7 @@ function card(name: string, detail: HTMLElement, act: () => unknown): HTMLElemen
   return h('button', { type: 'button', class: 'card', onclick: choosing(act) }, h('b', {}, name), detail);
 }
 
-export function programCards(bench: Bench): HTMLElement {
+export function programCards(bench: Workbench): HTMLElement {
   const cards = BUNDLED.map((draft) => {
     const machine = h('span', { class: 'faint' }, dialectNamed(detect(draft.text).dialect).title);
     return card(draft.name, machine, () => openDraft(bench, draft));
@@ -34,15 +34,15 @@ export function programCards(bench: Bench): HTMLElement {
   );
 }
 
-export async function openChosenFile(bench: Bench): Promise<void> {
+export async function openChosenFile(bench: Workbench): Promise<void> {
   await openFile(bench, await chooseFile());
 }
 
-export function openBlank(bench: Bench): Promise<boolean> {
+export function openBlank(bench: Workbench): Promise<boolean> {
   return openDraft(bench, { name: 'untitled', text: '' }, 'wait');
 }
 
-function workRow(bench: Bench, work: Work): HTMLElement {
+function workRow(bench: Workbench, work: Work): HTMLElement {
   const remove = async (): Promise<void> => {
     if (
       !(await ask(`Delete ${work.name}?`, 'The listing and its data files will be gone from this browser.', 'Delete'))
@@ -63,8 +63,8 @@ function workRow(bench: Bench, work: Work): HTMLElement {
   return row;
 }
 
-export async function openLibrary(bench: Bench): Promise<void> {
-  await bench.save();
+export async function openLibrary(bench: Workbench): Promise<void> {
+  await bench.current.save();
   const works = await storedWorks(bench);
   openDialog(
     'Open',

@@ -3,14 +3,9 @@ import { button, iconButton, toggleButton } from '../buttons.ts';
 import { fill, h, setText } from '../dom.ts';
 import { Editor } from '../editor/editor.ts';
 import { jobs } from '../jobs/queue.ts';
-import { attempt, notify } from './overlays.ts';
-
-interface PaneEvents {
-  edited(): void;
-  breakpointsChanged(): void;
-  renamed(name: string): void;
-  togglePicture(): void;
-}
+import { attempt, notify, withMenu } from './overlays.ts';
+import { tools } from './tools.ts';
+import type { Workbench } from './workbench.ts';
 
 /** The editor, with the listing's name and the palette of keys above it, and how things stand below. */
 export class ListingPane {
@@ -24,13 +19,17 @@ export class ListingPane {
   private readonly stored = h('span');
   private dialect?: Dialect;
 
-  constructor(events: PaneEvents, menu: HTMLElement) {
-    const jump = (line: number): Promise<void> => attempt(() => this.goToLine(line));
-    const moved = (target?: number): void =>
-      fill(this.jumper, target !== undefined && button(`Go to line ${target}`, () => jump(target), 'quiet small'));
-    this.editor = new Editor({ ...events, jump, moved });
-    this.name.onchange = () => events.renamed(this.name.value.trim() || 'untitled');
-    const picture = iconButton('picture', 'Printed page', events.togglePicture);
+  constructor(bench: Workbench) {
+    this.editor = new Editor({
+      edited: () => bench.change({ text: this.editor.text }),
+      breakpointsChanged: () => bench.stage.inspector.watches.update(),
+      jump: this.goToLine,
+      moved: (line) =>
+        fill(this.jumper, line !== undefined && button(`Go to line ${line}`, () => this.goToLine(line), 'quiet small')),
+    });
+    this.name.onchange = () => bench.change({ name: this.name.value.trim() || 'untitled' });
+    const picture = iconButton('picture', 'Printed page', () => bench.page.toggle());
+    const menu = withMenu(button('Tools', undefined, 'quiet'), () => tools(bench));
     this.element = h(
       'section',
       { class: 'listing', 'aria-label': 'Editor' },
@@ -41,12 +40,13 @@ export class ListingPane {
     );
   }
 
-  async goToLine(line: number): Promise<void> {
-    const row = await jobs.run('rowOfLine', this.editor.text, line);
-    if (row === undefined) return notify('edit', `There is no line ${line}.`);
-    this.editor.reveal({ row, column: 1 });
-    this.editor.view.focus();
-  }
+  readonly goToLine = (line: number): Promise<void> =>
+    attempt(async () => {
+      const row = await jobs.run('rowOfLine', this.editor.text, line);
+      if (row === undefined) return notify('edit', `There is no line ${line}.`);
+      this.editor.reveal({ row, column: 1 });
+      this.editor.view.focus();
+    });
 
   showName(name: string): void {
     this.name.value = name;

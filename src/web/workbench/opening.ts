@@ -1,21 +1,22 @@
+import { capitalised } from '../../front/wording.ts';
 import { LIMITS } from '../../listing/listing.ts';
 import { button } from '../buttons.ts';
 import { h, takesKeys } from '../dom.ts';
 import { jobs } from '../jobs/queue.ts';
 import { isPacked, type Medium } from '../link.ts';
-import { capitalised, dialectNamed, listingOf } from '../program.ts';
+import { dialectNamed, listingOf } from '../program.ts';
 import type { Work } from '../store/database.ts';
 import { type Draft, digest, newWork } from '../store/open-work.ts';
-import type { Bench } from './bench.ts';
 import { FIRST_PROGRAM, isBundled } from './bundled.ts';
 import { attempt, choosing, closeDialogs, notify, openDialog } from './overlays.ts';
 import { stemOf } from './transfer.ts';
+import type { Workbench } from './workbench.ts';
 
 /** In the tab's own storage, so that each tab comes back to its own listing. */
 const OPEN_WORK = 'open-work';
 const PASTE_SAMPLE = 10_000;
 
-export function storedWorks({ database }: Bench): Promise<Work[]> {
+export function storedWorks({ database }: Workbench): Promise<Work[]> {
   return database.works().catch(() => []);
 }
 
@@ -28,8 +29,8 @@ export function rememberOpen({ id }: Work): void {
 }
 
 /** Opens a listing beside those that are stored, and never over one. If the very same is stored, that is opened. */
-export async function openDraft(bench: Bench, draft: Draft, then: 'run' | 'wait' = 'run'): Promise<boolean> {
-  await bench.save();
+export async function openDraft(bench: Workbench, draft: Draft, then: 'run' | 'wait' = 'run'): Promise<boolean> {
+  await bench.current.save();
   const works = await storedWorks(bench);
   const isSame = (work: Work): boolean =>
     (['name', 'text', 'dialect', 'seed'] as const).every((key) => work[key] === draft[key]);
@@ -47,7 +48,12 @@ export async function openDraft(bench: Bench, draft: Draft, then: 'run' | 'wait'
   return true;
 }
 
-async function openProgram(bench: Bench, { name, bytes }: Medium, program?: string, isMedium = false): Promise<void> {
+async function openProgram(
+  bench: Workbench,
+  { name, bytes }: Medium,
+  program?: string,
+  isMedium = false,
+): Promise<void> {
   const { text, ...named } = await jobs.run('read', bytes, name, program);
   const detected = await jobs.run('detect', text);
   const { dialect = detected.dialect, reason = detected.reason } = named;
@@ -63,7 +69,7 @@ async function openProgram(bench: Bench, { name, bytes }: Medium, program?: stri
 }
 
 /** A disk or a tape shows its directory, from which the user chooses. Anything else opens at once. */
-export async function openBytes(bench: Bench, file: Medium): Promise<void> {
+export async function openBytes(bench: Workbench, file: Medium): Promise<void> {
   const directory = await jobs.run('directory', file.bytes, file.name);
   if (!directory) return openProgram(bench, file);
   const { kind, rows, programs } = directory;
@@ -90,13 +96,13 @@ export async function openBytes(bench: Bench, file: Medium): Promise<void> {
   );
 }
 
-export async function openFile(bench: Bench, file: File): Promise<void> {
+export async function openFile(bench: Workbench, file: File): Promise<void> {
   if (file.type.startsWith('image/')) return bench.takePicture(file);
   const bytes = new Uint8Array(await file.slice(0, LIMITS.fileBytes + 1).arrayBuffer());
   return openBytes(bench, { name: file.name, bytes });
 }
 
-async function openLink(bench: Bench): Promise<void> {
+async function openLink(bench: Workbench): Promise<void> {
   const fragment = location.hash.slice(1);
   if (!isPacked(fragment)) return;
   // From here on the listing is in the store, and a reload must bring back its edits.
@@ -106,14 +112,14 @@ async function openLink(bench: Bench): Promise<void> {
   await openDraft(bench, shared);
 }
 
-async function openServed(bench: Bench, name: string): Promise<void> {
+async function openServed(bench: Workbench, name: string): Promise<void> {
   const response = await fetch('served-file');
   if (!response.ok) throw new Error(`${name}: ${await response.text()}`);
   await openBytes(bench, { name, bytes: new Uint8Array(await response.arrayBuffer()) });
 }
 
 /** Opens what a visit asks for: a link, the command's file, or else the listing that was left open. */
-export async function arrive(bench: Bench): Promise<void> {
+export async function openFirst(bench: Workbench): Promise<void> {
   const works = await storedWorks(bench);
   const own = works.length > 0 ? works.find(({ id }) => id === sessionStorage.getItem(OPEN_WORK)) : undefined;
   await bench.open(own ?? works[0] ?? newWork(FIRST_PROGRAM), 'wait');
@@ -135,7 +141,7 @@ function hasSeveralLines(text: string): boolean {
 }
 
 /** Opens what is dropped on the page, pasted where nothing else takes it, or put in the address. */
-export function openArrivals(bench: Bench): void {
+export function listenForListings(bench: Workbench): void {
   const hasFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer?.types.includes('Files') ?? false;
   const drag = (event: DragEvent): void => {
     if (!hasFiles(event)) return;
@@ -150,7 +156,7 @@ export function openArrivals(bench: Bench): void {
     const { clipboardData, target } = event;
     const text = clipboardData?.getData('text/plain') ?? '';
     const isInPlayer = target instanceof Element && target.closest('.player') !== null;
-    const isForPage = isInPlayer ? !bench.isAtPrompt && hasSeveralLines(text) : !takesKeys(target);
+    const isForPage = isInPlayer ? !bench.stage.isAtPrompt && hasSeveralLines(text) : !takesKeys(target);
     const file = text === '' ? clipboardData?.files[0] : isForPage && new File([text], 'pasted');
     if (!file) return;
     event.preventDefault();

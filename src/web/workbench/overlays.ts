@@ -1,6 +1,6 @@
+import { capitalised } from '../../front/wording.ts';
 import { button, iconButton } from '../buttons.ts';
 import { type Child, fill, h, messageOf } from '../dom.ts';
-import { capitalised } from '../program.ts';
 
 export type Action = readonly [label: string, act: () => unknown];
 

@@ -1,13 +1,12 @@
 import type { Finding, Fix } from '../../check/index.ts';
 import { button } from '../buttons.ts';
-import { fill, h } from '../dom.ts';
+import { empty, fill, h } from '../dom.ts';
 import type { Editor } from '../editor/editor.ts';
 import { attempt } from './overlays.ts';
 
 interface ReviewEvents {
   /** Says whether the listing has changed. */
   apply(fix: Fix): Promise<boolean>;
-  reveal(finding: Finding): void;
   showPicture(): void;
   close(): void;
 }
@@ -41,41 +40,30 @@ export class Review {
 
   show(findings: readonly Finding[] = this.findings): void {
     this.findings = findings;
-    const left = doubtfulIn(findings).filter(([{ row }]) => row > (this.done.at(-1)?.row ?? 0));
+    const [next, ...later] = doubtfulIn(findings).filter(([{ row }]) => row > (this.done.at(-1)?.row ?? 0));
     const undo = button('Undo', () => this.undo(), 'small quiet', 'undo');
     undo.disabled = this.done.length === 0;
     const bar = h(
       'div',
       { class: 'panel-bar' },
-      h(
-        'span',
-        { class: 'spacer faint' },
-        left.length > 0 ? `Line ${left[0][0].line}, and ${left.length - 1} more` : '',
-      ),
+      h('span', { class: 'spacer faint' }, next && `Line ${next[0].line}, and ${later.length} more`),
       undo,
-      button('Printed page', () => this.events.showPicture(), 'small quiet', 'picture'),
-      button('Done', () => this.events.close(), 'small'),
+      button('Printed page', this.events.showPicture, 'small quiet', 'picture'),
+      button('Done', this.events.close, 'small'),
     );
     const isBeingEdited = this.editor.view.hasFocus;
-    fill(
-      this.element,
-      bar,
-      left.length > 0 ? this.question(left[0]) : h('p', { class: 'empty' }, 'That was the last doubtful line.'),
-    );
-    if (left.length === 0 || isBeingEdited) return;
-    this.events.reveal(left[0][0]);
+    fill(this.element, bar, next ? this.question(next) : empty('That was the last doubtful line.'));
+    if (!next || isBeingEdited) return;
+    const [first] = next;
+    this.editor.reveal(first);
     const field = this.element.querySelector('input');
-    field?.setSelectionRange(left[0][0].column - 1, left[0][0].column - 1);
+    field?.setSelectionRange(first.column - 1, first.column - 1);
     if (matchMedia('(pointer: fine)').matches) field?.focus({ preventScroll: true });
   }
 
   private question(group: readonly Finding[]): HTMLElement {
-    const {
-      fix,
-      confidence = 0,
-      alternatives = [],
-      row,
-    } = group.find((finding) => finding.fix !== undefined || finding.alternatives?.length) ?? group[0];
+    const proposing = group.find(({ fix, alternatives }) => fix !== undefined || alternatives?.length);
+    const { fix, confidence = 0, alternatives = [], row } = proposing ?? group[0];
     const lastRow = Math.max(...group.map(({ endRow }) => endRow));
     const field = h('input', {
       'aria-label': 'The line as it should be',

@@ -5,14 +5,14 @@ import { gamePage } from '../game-page.ts';
 import { jobs } from '../jobs/queue.ts';
 import type { Shared } from '../link.ts';
 import { loadPart } from '../scripts.ts';
-import type { Bench } from './bench.ts';
 import { type Action, attempt, openDialog } from './overlays.ts';
 import { download } from './transfer.ts';
+import type { Workbench } from './workbench.ts';
 
 /** Chat programs and mail cut links at about this length. */
 const LONG_LINK = 30_000;
 
-function sharedOf({ work: { name, text, seed, medium }, dialect }: Bench): Shared {
+function sharedOf({ work: { name, text, seed, medium }, dialect }: Workbench): Shared {
   return { name, text, seed, medium, dialect: dialect.name };
 }
 
@@ -21,7 +21,7 @@ async function exportPage(game: Shared): Promise<void> {
   download(`${game.name}.html`, gamePage(template, packed));
 }
 
-export function downloads(bench: Bench): (Action | undefined)[] {
+export function downloads(bench: Workbench): (Action | undefined)[] {
   const { name, text } = bench.work;
   const ending = programFormat(bench.dialect)?.endings[0];
   const tokenised = async (): Promise<void> => download(name + ending, await jobs.run('tokenise', sharedOf(bench)));
@@ -32,8 +32,8 @@ export function downloads(bench: Bench): (Action | undefined)[] {
   ];
 }
 
-export async function share(bench: Bench): Promise<void> {
-  const seed = bench.work.seed ?? bench.seedOfRun;
+export async function share(bench: Workbench): Promise<void> {
+  const seed = bench.work.seed ?? bench.stage.seed;
   const link = h('input', { readonly: true, 'aria-label': 'Link', onfocus: () => link.select() });
   const remark = h('p', { class: 'faint', role: 'status' });
   const repeats = h('input', { type: 'checkbox', checked: seed !== undefined, onchange: () => attempt(update) });

@@ -7,12 +7,12 @@ import type { Command, Move, Report, State } from '../machine/messages.ts';
 import { RemoteMachine } from '../machine/remote.ts';
 import { Player } from '../player/player.ts';
 import { loadPart } from '../scripts.ts';
-import type { Bench } from './bench.ts';
 import { showView } from './chrome.ts';
 import { openDraft } from './opening.ts';
 import { attempt, notify } from './overlays.ts';
 import { Transport } from './transport.ts';
 import { Welcome } from './welcome.ts';
+import type { Workbench } from './workbench.ts';
 
 const LOADING: State = { kind: 'state', phase: 'running', summary: 'Loading', position: 0, furthest: 0 };
 
@@ -29,11 +29,8 @@ export class Stage {
   private readonly transport: Transport;
   private readonly welcome: Welcome;
   private state?: State;
-  constructor(
-    private readonly bench: Bench,
-    findings: HTMLElement,
-    goTo: (line: number) => void,
-  ) {
+
+  constructor(private readonly bench: Workbench) {
     const send = (command: Command): void => this.machine.send(command);
     const events = {
       start: (isPrompt: boolean) => this.start(isPrompt),
@@ -43,7 +40,7 @@ export class Stage {
       speedChanged: () => this.sendSpeed(),
     };
     this.transport = new Transport(events, this.player.controls);
-    this.inspector = new Inspector(bench, findings, send, goTo);
+    this.inspector = new Inspector(bench, send);
     this.welcome = new Welcome(bench);
     this.element = h(
       'main',
@@ -78,10 +75,9 @@ export class Stage {
   }
 
   start(isPrompt = false, move: Move = 'run'): void {
-    const { work, files, editor } = this.bench;
+    const { work, current, editor } = this.bench;
     const { text, dialect, seed, medium } = work;
-
-    this.machine.send({ kind: 'load', text, dialect, seed, medium, files, isPrompt });
+    this.machine.send({ kind: 'load', text, dialect, seed, medium, files: current.files, isPrompt });
     this.sendSpeed();
     this.inspector.sendFocus();
     editor.markAsRunning();
@@ -105,7 +101,7 @@ export class Stage {
 
   private receive(report: Report): void {
     if (report.kind === 'state') this.show(report);
-    else if (report.kind === 'file') this.bench.writeFile(report.name, report.text);
+    else if (report.kind === 'file') this.bench.current.writeFile(report.name, report.text);
     else if (report.kind === 'note') notify('machine', report.text);
     else if (report.kind === 'listing') this.takeListing(report.text, report.isAnother);
     else this.player.receive(report);
@@ -159,10 +155,7 @@ export class Stage {
 
   private showTransport(): void {
     const { editor, dialect } = this.bench;
-    this.transport.show(
-      this.state,
-      dialect.screen !== undefined,
-      this.state && editor.isEditedSinceRun ? '. Run again for your edits' : '',
-    );
+    const remark = this.state && editor.isEditedSinceRun ? '. Run again for your edits' : '';
+    this.transport.show(this.state, dialect.screen !== undefined, remark);
   }
 }

@@ -1,11 +1,11 @@
+import { plural } from '../../front/wording.ts';
 import { DIALECTS, type Dialect } from '../../machines/index.ts';
 import { button } from '../buttons.ts';
 import { fill, h } from '../dom.ts';
 import { jobs } from '../jobs/queue.ts';
 import { HIGHEST_SEED } from '../link.ts';
-import type { Bench } from './bench.ts';
-import { counted } from './findings.ts';
 import { type Action, attempt, choosing, closeDialogs, dismiss, notify, openDialog, warn } from './overlays.ts';
+import type { Workbench } from './workbench.ts';
 
 const HIGHEST_LINE = 999_999;
 const MOST_LISTED = 200;
@@ -30,7 +30,7 @@ function openForm(title: string, verb: string, submit: () => unknown, ...content
 }
 
 /** Puts a rewritten listing in the editor, and gives the way back. */
-function rewrite(bench: Bench, before: Bench['work'], text: string): Action {
+function rewrite(bench: Workbench, before: Workbench['work'], text: string): Action {
   if (bench.work.text !== before.text) throw new Error('The listing was edited meanwhile, so it is left as it is.');
   bench.editor.replace(text);
   const undo = (): void => {
@@ -42,7 +42,7 @@ function rewrite(bench: Bench, before: Bench['work'], text: string): Action {
   return ['Undo', undo];
 }
 
-async function portTo(bench: Bench, { name, title }: Dialect): Promise<void> {
+async function portTo(bench: Workbench, { name, title }: Dialect): Promise<void> {
   const { work } = bench;
   const { text, changes, problems } = await jobs.run('port', { text: work.text, dialect: work.dialect }, name);
   const undo = rewrite(bench, work, text);
@@ -51,13 +51,13 @@ async function portTo(bench: Bench, { name, title }: Dialect): Promise<void> {
   const details = (): unknown =>
     openDialog(`Ported to ${title}`, 'wide', sentences(problems, 'error'), sentences(changes));
   if (problems.length > 0)
-    warn('edit', `Ported to ${title}, but for ${counted(problems.length, 'problem')}.`, ['Details', details], undo);
+    warn('edit', `Ported to ${title}, but for ${plural(problems.length, 'problem')}.`, ['Details', details], undo);
   else if (text === work.text) notify('edit', `The listing needs no change for ${title}.`);
-  else notify('edit', `Ported to ${title}, with ${counted(changes.length, 'change')}.`, ['Details', details], undo);
+  else notify('edit', `Ported to ${title}, with ${plural(changes.length, 'change')}.`, ['Details', details], undo);
 }
 
 /** After the user has chosen a machine that the listing was not written for. */
-export async function offerPort(bench: Bench): Promise<void> {
+export async function offerPort(bench: Workbench): Promise<void> {
   const { work, dialect } = bench;
   dismiss('edit');
 
@@ -66,7 +66,7 @@ export async function offerPort(bench: Bench): Promise<void> {
   notify('edit', `Line ${line} is not ${dialect.title}.`, ['Port the listing', () => portTo(bench, dialect)]);
 }
 
-async function askPort(bench: Bench): Promise<void> {
+async function askPort(bench: Workbench): Promise<void> {
   const targets = (await jobs.run('portTargets')).map(({ name, title }) =>
     h('option', { value: name, selected: name === bench.dialect.name }, title),
   );
@@ -80,7 +80,7 @@ async function askPort(bench: Bench): Promise<void> {
   openForm('Port', 'Port', submit, about, h('label', {}, 'To', target));
 }
 
-function askRenumber(bench: Bench): void {
+function askRenumber(bench: Workbench): void {
   const [start, step] = [numberField(HIGHEST_LINE, 10), numberField(HIGHEST_LINE, 10, 1)];
   const [first, last] = [numberField(HIGHEST_LINE), numberField(HIGHEST_LINE)];
   start.required = step.required = true;
@@ -104,7 +104,7 @@ function askRenumber(bench: Bench): void {
   openForm('Renumber', 'Renumber', submit, ...fields.map(([label, field]) => h('label', {}, label, field)), obstacles);
 }
 
-function askSeed(bench: Bench): void {
+function askSeed(bench: Workbench): void {
   const seed = numberField(HIGHEST_SEED, bench.work.seed);
   const submit = (): void => {
     bench.change({ seed: seed.value === '' ? undefined : seed.valueAsNumber });
@@ -116,7 +116,7 @@ function askSeed(bench: Bench): void {
   openForm('Seed', 'Run', submit, h('p', { class: 'faint' }, about), h('label', {}, 'Seed', seed));
 }
 
-export function tools(bench: Bench): Action[] {
+export function tools(bench: Workbench): Action[] {
   const { seed } = bench.work;
   return [
     ['Port…', () => askPort(bench)],

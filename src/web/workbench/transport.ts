@@ -1,3 +1,4 @@
+import { withCommas } from '../../front/wording.ts';
 import { button, type Icon, icon, iconButton, isPressed, toggleButton } from '../buttons.ts';
 import { fill, h, setText } from '../dom.ts';
 import type { Move, State } from '../machine/messages.ts';
@@ -32,6 +33,11 @@ export class Transport {
   private readonly steps = STEPS.map(([move, label, shortcut]) =>
     iconButton(move, label, () => this.events.move(move), shortcut),
   );
+  private readonly shortcuts = new Map([
+    ['Ctrl+Enter', this.run],
+    ['Ctrl+.', this.halt],
+    ...STEPS.map(([, , shortcut], at) => [shortcut, this.steps[at]] as const),
+  ]);
   private readonly fast = toggleButton('fast', 'Full speed', () => this.events.speedChanged());
   private readonly status = h('span', { class: 'status', role: 'status' });
   private readonly slider = h('input', { type: 'range', min: 0, 'aria-label': 'Position in the run' });
@@ -74,13 +80,9 @@ export class Transport {
 
   show(state: State | undefined, hasScreen: boolean, remark = ''): void {
     const { phase, position = 0, furthest = 0, summary = 'Ready' } = state ?? {};
-    if ((phase === 'paused') !== (this.state?.phase === 'paused')) {
-      fill(
-        this.halt,
-        icon(phase === 'paused' ? 'resume' : 'stop'),
-        h('span', {}, phase === 'paused' ? 'Continue' : 'Stop'),
-      );
-    }
+    const isPaused = phase === 'paused';
+    if (isPaused !== (this.state?.phase === 'paused'))
+      fill(this.halt, icon(isPaused ? 'resume' : 'stop'), h('span', {}, isPaused ? 'Continue' : 'Stop'));
     this.state = state;
     const isOver = phase === 'ended' || phase === 'failed';
     this.halt.disabled = isOver || !state;
@@ -93,17 +95,12 @@ export class Transport {
     setText(this.status, this.status.title);
     if (position === this.sought || !this.slider.matches(':focus')) this.sought = undefined;
     Object.assign(this.slider, { max: furthest, value: this.sought ?? position, disabled: furthest === 0 });
-    this.slider.title = `Statement ${position.toLocaleString('en')} of ${furthest.toLocaleString('en')}`;
+    this.slider.title = `Statement ${withCommas(position)} of ${withCommas(furthest)}`;
   }
 
   private pressKey(event: KeyboardEvent): void {
     const name = `${event.ctrlKey || event.metaKey ? 'Ctrl+' : ''}${event.shiftKey ? 'Shift+' : ''}${event.key}`;
-    const pressed =
-      name === 'Ctrl+Enter'
-        ? this.run
-        : name === 'Ctrl+.'
-          ? this.halt
-          : this.steps[STEPS.findIndex((step) => step[2] === name)];
+    const pressed = this.shortcuts.get(name);
     if (!pressed || document.querySelector('dialog')) return;
     event.preventDefault();
     event.stopPropagation();

@@ -1,9 +1,9 @@
+import { capitalised } from '../../front/wording.ts';
 import { bitmapOf, GLYPH_SIZE } from '../../hardware/font.ts';
 import { button, drawing } from '../buttons.ts';
 import { fill, h } from '../dom.ts';
-import { capitalised } from '../program.ts';
-import type { Bench } from './bench.ts';
 import { programCards } from './library.ts';
+import type { Workbench } from './workbench.ts';
 
 const LONGEST_TITLE = 14;
 const MAGNIFICATION = 5;
@@ -32,7 +32,7 @@ export class Welcome {
   readonly element = h('div', { class: 'welcome' });
   private cards?: HTMLElement;
 
-  constructor(private readonly bench: Bench) {}
+  constructor(private readonly bench: Workbench) {}
 
   show(): void {
     const { bench } = this;

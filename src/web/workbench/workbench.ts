@@ -1,59 +1,36 @@
 import { DEFAULT_DIALECT, DIALECTS, type Dialect } from '../../machines/index.ts';
-import { button } from '../buttons.ts';
-import type { Editor } from '../editor/editor.ts';
 import { jobs } from '../jobs/queue.ts';
 import { detect } from '../program.ts';
 import { Database, type Work } from '../store/database.ts';
 import { type Draft, newWork, OpenWork } from '../store/open-work.ts';
-import type { Bench } from './bench.ts';
 import { isBundled } from './bundled.ts';
 import { machineChooser, showView, topBar, viewBar } from './chrome.ts';
 import { Findings } from './findings.ts';
 import { ListingPane } from './listing-pane.ts';
 import { rememberOpen } from './opening.ts';
-import { ask, attempt, dismiss, notices, warn, withMenu } from './overlays.ts';
+import { ask, dismiss, notices, warn } from './overlays.ts';
 import { PrintedPage } from './printed-page.ts';
 import { downloads } from './sharing.ts';
 import { Stage } from './stage.ts';
-import { tools } from './tools.ts';
 
 const TYPING_PAUSE_MS = 300;
 
 /** Holds the open listing, and keeps the editor, the checker, the machine and the store in step with it. */
-export class Workbench implements Bench {
+export class Workbench {
   readonly database = new Database();
-  readonly editor: Editor;
-  private current = this.track(newWork({ name: '', text: '' }), new Map());
-  private detected: { dialect: string; reason?: string } = { dialect: DEFAULT_DIALECT.name };
-  private readonly pane: ListingPane;
-  private readonly findings: Findings;
-  private readonly stage: Stage;
-  private readonly page = new PrintedPage((picture) => this.storePicture(picture));
+  /** The open listing, with its data files. */
+  current = this.track(newWork({ name: '', text: '' }), new Map());
+  readonly pane = new ListingPane(this);
+  readonly editor = this.pane.editor;
+  readonly findings = new Findings(this);
+  readonly stage = new Stage(this);
+  readonly page = new PrintedPage((picture) => this.storePicture(picture));
   private readonly chooser = machineChooser(this);
+  private detected: { dialect: string; reason?: string } = { dialect: DEFAULT_DIALECT.name };
   private storeProblem?: string;
   private timer = 0;
 
   constructor() {
-    const events = {
-      edited: () => this.change({ text: this.editor.text }),
-      renamed: (name: string) => this.change({ name }),
-      breakpointsChanged: () => this.stage.inspector.breakpointsChanged(),
-      togglePicture: () => this.page.toggle(),
-    };
-    this.pane = new ListingPane(
-      events,
-      withMenu(
-        button('Tools', () => {}, 'quiet'),
-        () => tools(this),
-      ),
-    );
-    this.editor = this.pane.editor;
-    this.findings = new Findings(this.editor, {
-      counted: (count) => this.stage.inspector.tabs.setCount('Findings', count),
-      reveal: (finding) => this.editor.reveal(finding),
-      showPicture: () => this.page.toggle(true),
-    });
-    this.stage = new Stage(this, this.findings.element, (line) => attempt(() => this.pane.goToLine(line)));
     const { stage, pane, page } = this;
     document.body.append(
       topBar(this, this.chooser),
@@ -66,34 +43,24 @@ export class Workbench implements Bench {
     );
     addEventListener('beforeunload', (event) => {
       if (this.current.isAtRisk) event.preventDefault();
-      this.save();
+      this.current.save();
     });
-    document.addEventListener('visibilitychange', () => this.save());
+    document.addEventListener('visibilitychange', () => this.current.save());
   }
 
   get work(): Work {
     return this.current.work;
   }
 
-  get files(): ReadonlyMap<string, string> {
-    return this.current.files;
-  }
-
+  /** The one that was chosen, or else the one that the listing shows. */
   get dialect(): Dialect {
     return DIALECTS[this.work.dialect ?? this.detected.dialect] ?? DEFAULT_DIALECT;
   }
 
-  get seedOfRun(): number | undefined {
-    return this.stage.seed;
-  }
-
-  get isAtPrompt(): boolean {
-    return this.stage.isAtPrompt;
-  }
-
+  /** Says whether it was opened. The user may rather keep work that could not be stored. */
   async open(work: Work, then: 'run' | 'wait'): Promise<boolean> {
     const files = await this.database.files(work.id).catch(() => new Map());
-    await this.save();
+    await this.current.save();
     const question = `${this.work.name} could not be stored, because ${this.storeProblem}. Opening another listing loses your changes to it.`;
     if (this.current.isAtRisk && !(await ask('Lose your changes?', question, 'Open anyway'))) return false;
     for (const topic of ['opened', 'edit', 'failure', 'machine']) dismiss(topic);
@@ -118,14 +85,6 @@ export class Workbench implements Bench {
     this.stage.workChanged('dialect' in changes);
   }
 
-  writeFile(name: string, text: string | undefined): void {
-    this.current.writeFile(name, text);
-  }
-
-  save(): Promise<void> {
-    return this.current.save();
-  }
-
   run(): void {
     this.page.toggle(false);
     this.stage.start();
@@ -138,7 +97,7 @@ export class Workbench implements Bench {
 
   private async storePicture(picture: Blob | undefined): Promise<void> {
     this.current.change();
-    await this.save();
+    await this.current.save();
     await this.database
       .savePicture(this.work.id, picture)
       .catch(() => warn('store', 'The picture could not be stored, so it lasts only for this visit.'));
@@ -150,7 +109,7 @@ export class Workbench implements Bench {
     this.showMachine();
     // A bundled program is sound as it is shipped, so the first view need not load the checker.
     if (isBundled(work.text) && !work.dialect) this.findings.rest();
-    else this.findings.checkSoon({ text: work.text, dialect: work.dialect }, work.name);
+    else this.findings.checkSoon({ text: work.text, dialect: work.dialect });
     clearTimeout(this.timer);
     if (work.dialect) return;
     this.timer = window.setTimeout(async () => {
