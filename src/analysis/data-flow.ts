@@ -3,7 +3,7 @@ import type { Step } from '../interpreter/steps.ts';
 import type { Place } from '../syntax/effects.ts';
 import type { Span, Statement } from '../syntax/tree.ts';
 import { effectsOfOperation, FlowGraph } from './graph.ts';
-import { append } from './lists.ts';
+import { append } from './maps.ts';
 import { type AnyNode, allNodes } from './nodes.ts';
 
 /** The flow graph with the edges back from subroutines, which following a variable's value needs. */

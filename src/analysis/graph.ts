@@ -62,6 +62,11 @@ export class FlowGraph {
     return this.edges(index).calls;
   }
 
+  /** Its successors, and the steps that it calls. */
+  onward(index: number): readonly number[] {
+    return [...this.successors(index), ...this.calls(index)];
+  }
+
   /** Every step that the given edges lead to, the starts included. */
   reach(starts: Iterable<number>, follow = (index: number) => this.successors(index)): Set<number> {
     const reached = new Set(starts);

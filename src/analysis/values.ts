@@ -1,6 +1,6 @@
 import { effectsOf } from '../syntax/effects.ts';
 import { type Expression, isComparison, isLogical, type Statement } from '../syntax/tree.ts';
-import { append } from './lists.ts';
+import { append } from './maps.ts';
 import { type AnyNode, constantOf, isStatement } from './nodes.ts';
 
 const WHOLE_FUNCTIONS = new Set(['INT', 'FIX', 'SGN', 'CINT', 'LEN', 'ASCII', 'INSTR', 'POS']);

@@ -1,4 +1,4 @@
-import { append } from '../analysis/lists.ts';
+import { append } from '../analysis/maps.ts';
 import type { SourceLine } from '../listing/listing.ts';
 import { checksumWarnings, proofreaderFor, withoutChecksumRemarks } from './checksums.ts';
 import { explainByText } from './diagnose.ts';
@@ -6,6 +6,7 @@ import { error, type LineFinding } from './finding.ts';
 import { changesAmong, mayBeSlip } from './fixes.ts';
 import { ForeignCode } from './foreign.ts';
 import { type ExaminedLine, findingsOf, type Stage, takenChange } from './line-findings.ts';
+import { verdictOnListing } from './other-machines.ts';
 import { parseDamaged, type Source, withMistypedRows } from './parse.ts';
 import { LONGEST_LINE, Repairer, type Repairs, type Scope, type Verdict } from './repair/repair.ts';
 import { faultsIn, warningsIn } from './rules/index.ts';
@@ -91,7 +92,7 @@ export function check(source: Source, scope: Scope = { budget: BUDGET.full }): C
     const isExplained = text.length <= LONGEST_LINE && (room > 0 || faults.length === 0 || row === scope.row);
     return { facts, faults, isExplained, foreign: isExplained ? foreignCode.explain(facts, faults) : [] };
   });
-  const otherMachine = foreignCode.verdict();
+  const otherMachine = verdictOnListing(foreignCode.signsByLine);
   if (otherMachine) return asOtherMachine(otherMachine, examined, survey);
 
   const isHuge = examined.length > MOST_LINES_SEARCHED;

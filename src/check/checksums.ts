@@ -1,8 +1,8 @@
-import { type Listing, ListingError, type SourceLine } from '../listing/listing.ts';
+import { catching, type Listing, type SourceLine } from '../listing/listing.ts';
+import { numberSpan } from '../listing/written-number.ts';
 import type { Checksum } from '../machines/family.ts';
 import { FAMILIES } from '../machines/index.ts';
 import { type LineFinding, warning } from './finding.ts';
-import { numberSpan } from './rules/numbering.ts';
 
 /** Compute! printed its first checksums as remarks, so that it did no harm to type them. */
 const REMARK = / *[:;] ?rem ?(\d{1,3})$/i;
@@ -42,12 +42,10 @@ export class Proofreader {
 
   /** A line that the machine cannot hold has none. */
   codeOf({ number, text }: Pick<SourceLine, 'number' | 'text'>): string | undefined {
-    try {
-      return this.sum(number, text);
-    } catch (error) {
-      if (error instanceof ListingError) return undefined;
-      throw error;
-    }
+    return catching(
+      () => this.sum(number, text),
+      () => undefined,
+    );
   }
 
   /** Whether a line agrees with the code printed beside it, if it has one. */

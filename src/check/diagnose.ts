@@ -1,16 +1,18 @@
-import { isUnparsed } from '../analysis/nodes.ts';
+import type { SourceLine } from '../listing/listing.ts';
 import { highlight } from '../syntax/highlight.ts';
 import { expects } from '../syntax/syntax-fault.ts';
 import { KEY, Name } from '../syntax/tokens.ts';
 import type { Span } from '../syntax/tree.ts';
-import type { Facts } from './facts.ts';
+import { type Edit, offsetBefore } from './edit.ts';
+import { type Facts, unparsedAt } from './facts.ts';
 import { type LineFinding, quote } from './finding.ts';
-import { changesOnlyCase, type Edit, offsetBefore } from './repair/edit.ts';
 import type { Candidate } from './repair/repair.ts';
 import { splitNames } from './rules/names.ts';
 import type { Survey } from './survey.ts';
 
 // The parser knows only what it expected. These say what happened.
+
+const OPENING = new Set([KEY['('], KEY['['], KEY['TAB('], KEY['SPC(']]);
 
 /** A word of a mended line, with the place of what was there before. */
 interface MendedWord extends Span {
@@ -27,31 +29,19 @@ function mendedWords({ text, edits }: Candidate, { program }: Survey): MendedWor
   });
 }
 
-/** The edits that do more than put a letter in capitals. */
-export function slipsOf(text: string, { edits }: Candidate): Edit[] {
-  return edits.filter((edit) => !changesOnlyCase(text, edit));
-}
-
 /** The word that an edit mends, as it was seen and as it was meant. */
 export function misreadWord(
-  finding: LineFinding,
+  line: SourceLine,
   edit: Edit,
   fix: Candidate,
   survey: Survey,
 ): MendedWord & { seen: string } {
-  const words = mendedWords(fix, survey);
-  const word = words.find(
+  const word = mendedWords(fix, survey).find(
     ({ start, end, text }) => text[0] !== '"' && start <= edit.start && end >= edit.end && end > start,
   );
-  const { start, end } = word && word.text.length < 20 ? word : edit;
-  const text = word && word.text.length < 20 ? word.text : edit.text;
-  return {
-    start,
-    end: Math.max(end, start + 1),
-    text,
-    isKeyword: word?.isKeyword ?? false,
-    seen: quote(finding.line, { start, end }),
-  };
+  const { start, end, text } = word && word.text.length < 20 ? word : edit;
+  const seen = quote(line, { start, end });
+  return { start, end: Math.max(end, start + 1), text, isKeyword: word?.isKeyword ?? false, seen };
 }
 
 /** Says what slip lies behind a fault. The parser may have stumbled well after it. */
@@ -68,14 +58,9 @@ export function explainBySlip(fault: LineFinding, edit: Edit, fix: Candidate, su
     const message = `${edit.text === '(' ? 'An opening' : 'A closing'} bracket is missing`;
     return { ...fault, code: 'missing-bracket', span, message };
   }
-  const { start, end, text, seen, isKeyword } = misreadWord(fault, edit, fix, survey);
-  if (
-    isKeyword &&
-    /^[A-Z $]+$/i.test(seen) &&
-    code !== 'no-such-line' &&
-    code !== 'undefined-function' &&
-    seen !== text
-  ) {
+  const { start, end, text, seen, isKeyword } = misreadWord(line, edit, fix, survey);
+  const isBadReference = code === 'no-such-line' || code === 'undefined-function';
+  if (isKeyword && !isBadReference && seen !== text && /^[A-Z $]+$/i.test(seen)) {
     const message =
       line.text[edit.start] === ' ' && edit.text === ''
         ? `A blank splits ${text}`
@@ -88,8 +73,9 @@ export function explainBySlip(fault: LineFinding, edit: Edit, fix: Candidate, su
 }
 
 /** Says what can be seen of a fault that has no fix. */
-export function explainByText(fault: LineFinding, { line, nodes }: Facts, survey: Survey): LineFinding {
-  const unparsed = nodes.filter(isUnparsed).find(({ start }) => start === fault.span.start);
+export function explainByText(fault: LineFinding, facts: Facts, survey: Survey): LineFinding {
+  const { line } = facts;
+  const unparsed = unparsedAt(facts, fault.span);
   const split = splitNames(line, survey).find(
     ({ span }) => span.start <= fault.span.start && span.end >= (unparsed?.from ?? fault.span.start),
   );
@@ -98,10 +84,8 @@ export function explainByText(fault: LineFinding, { line, nodes }: Facts, survey
   const rest = survey.program.parser.tokens(line.text).filter(({ startOffset }) => startOffset >= unparsed.from);
   const colon = rest.findIndex(({ tokenType }) => tokenType === KEY[':']);
   const tokens = colon < 0 ? rest : rest.slice(0, colon);
-  const [opened, closed] = [
-    [KEY['('], KEY['['], KEY['TAB('], KEY['SPC(']],
-    [KEY[')'], KEY[']']],
-  ].map((types) => tokens.filter(({ tokenType }) => types.includes(tokenType)).length);
+  const opened = tokens.filter(({ tokenType }) => OPENING.has(tokenType)).length;
+  const closed = tokens.filter(({ tokenType }) => tokenType === KEY[')'] || tokenType === KEY[']']).length;
   if (opened > closed && expects(unparsed.fault, ')', ']')) {
     return { ...fault, code: 'missing-bracket', message: 'A bracket is opened, but not closed' };
   }

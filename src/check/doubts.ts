@@ -1,4 +1,4 @@
-import { append } from '../analysis/lists.ts';
+import { append } from '../analysis/maps.ts';
 import type { SourceLine } from '../listing/listing.ts';
 import { type Checkup, check } from './check.ts';
 import { type Correction, type LineFinding, rowOf } from './finding.ts';

@@ -28,6 +28,7 @@ export interface Facts {
   /** Parents first. */
   readonly nodes: readonly AnyNode[];
   readonly uses: readonly Use[];
+  readonly parses: boolean;
 }
 
 export function isRead({ role }: Use): boolean {
@@ -46,6 +47,20 @@ export function updatesItself({ by, role, key }: Use): boolean {
 export function nameSpan({ node: { start, end, spelling }, line }: Use): Tree.Span {
   const bracket = line.text.slice(start, Math.min(end, start + 2 * spelling.length + 1)).search(/ *[([]/);
   return { start, end: bracket > 0 ? start + bracket : end };
+}
+
+export function stringsIn({ nodes }: Facts): Tree.StringLiteral[] {
+  return nodes.filter((node) => node.kind === 'string');
+}
+
+/** Whether a string, as it is written, has its closing quote. */
+export function isClosed(written: string): boolean {
+  return written.length > 1 && written.endsWith(written[0]);
+}
+
+/** The node at which the parser gave up, if a fault is one of those. */
+export function unparsedAt({ nodes }: Facts, { start }: Tree.Span): Tree.Unparsed | undefined {
+  return nodes.filter(isUnparsed).find((node) => node.start === start);
 }
 
 /** The places that a statement names, each with its role. */
@@ -88,20 +103,20 @@ export function factsOf(line: Tree.Line): Facts {
     const key = node.kind === 'variable' ? node.name : `${node.name}(`;
     uses.push({ key, role: node.name.startsWith('FN') ? 'local' : role, node, by, line });
   }
-  return { line, nodes, uses };
+  return { line, nodes, uses, parses: !nodes.some(isUnparsed) };
 }
 
 /** The names and numbers in statements that do not parse. Each may be anything, so no rule builds on its absence. */
-export function looseTokens({ line, nodes }: Facts, parser: Parser): Token[] {
+export function unparsedTokens({ line, nodes }: Facts, parser: Parser): Token[] {
   // The parser passes over most of a DIM #.
   const skipped = nodes.flatMap((node) => (node.kind === 'dim' && node.channel ? node.start : []));
   // Only its machine code knows what the rest of a SYS or an & means.
   const calls = nodes.flatMap((node) => (node.kind === 'command' && node.rest ? node.start : []));
   const starts = new Set([...nodes.filter(isUnparsed).map(({ from }) => from), ...skipped, ...calls]);
   if (starts.size === 0) return [];
-  let isLoose = false;
+  let isUnread = false;
   return parser.tokens(line.text).filter(({ tokenType, startOffset }) => {
-    isLoose = tokenType !== KEY[':'] && (isLoose || starts.has(startOffset));
-    return isLoose && (tokenType === Name || tokenType === Digits);
+    isUnread = tokenType !== KEY[':'] && (isUnread || starts.has(startOffset));
+    return isUnread && (tokenType === Name || tokenType === Digits);
   });
 }

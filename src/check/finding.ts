@@ -1,6 +1,9 @@
 import type { Dialect } from '../interpreter/dialect.ts';
-import { excerpt, type SourceLine } from '../listing/listing.ts';
+import { excerpt, type Position, type SourceLine } from '../listing/listing.ts';
+import { positionOf } from '../listing/position.ts';
+import { applyEdits } from '../listing/traced.ts';
 import type { Span } from '../syntax/tree.ts';
+import { describe, type Edit } from './edit.ts';
 
 // biome-ignore format: a table
 export const CODES = [
@@ -13,6 +16,12 @@ export const CODES = [
 ] as const;
 
 export type Code = (typeof CODES)[number];
+
+/** Rows and columns count from 1 in the file. `endColumn` is just past the last character. */
+export interface Range extends Position {
+  readonly endRow: number;
+  readonly endColumn: number;
+}
 
 /** A whole line, and how likely it is to be what was meant. */
 export interface Correction extends Pick<SourceLine, 'number' | 'text'> {
@@ -41,6 +50,12 @@ export interface LineFinding extends Proposal {
   readonly home?: Dialect;
 }
 
+/** A fault that only shows its line to be written for another machine. */
+export interface ForeignFinding extends LineFinding {
+  /** A keyword shows it for sure. A symbol, or a form such as a comma after a prompt, may as well be a slip. */
+  readonly isCertain: boolean;
+}
+
 export function error(code: Code, line: SourceLine, { start, end }: Span, message: string): LineFinding {
   return { line, span: { start, end }, severity: 'error', code, message };
 }
@@ -50,8 +65,18 @@ export function warning(code: Code, line: SourceLine, span: Span, message: strin
 }
 
 /** A finding with a fix of its rule's own. Such a fix is judged either sure or only likely. */
-export function withFix(finding: LineFinding, text: string, change: string, sure: boolean): LineFinding {
-  return { ...finding, fix: { number: finding.line.number, text, confidence: sure ? 0.9 : 0.6 }, change, sure };
+export function withFix(finding: LineFinding, edits: readonly Edit[], sure: boolean, change?: string): LineFinding {
+  const { number, text } = finding.line;
+  const fix = { number, text: applyEdits(text, edits), confidence: sure ? 0.9 : 0.6 };
+  return { ...finding, fix, change: change ?? describe(text, edits), sure };
+}
+
+export function rangeOf(line: SourceLine, { start, end }: Span): Range {
+  const first = positionOf(line, start);
+  if (end <= start) return { ...first, endRow: first.row, endColumn: first.column };
+  // The place of `end` itself may be in the next row of a wrapped line.
+  const last = positionOf(line, end - 1);
+  return { ...first, endRow: last.row, endColumn: last.column + 1 };
 }
 
 export function rowOf({ number, text }: Pick<SourceLine, 'number' | 'text'>): string {
@@ -60,6 +85,11 @@ export function rowOf({ number, text }: Pick<SourceLine, 'number' | 'text'>): st
 
 export function overlap(a: Span, b: Span): boolean {
   return a.start < b.end && b.start < a.end;
+}
+
+/** Whether two spans overlap, or one ends where the other starts. */
+export function touch(a: Span, b: Span): boolean {
+  return a.start <= b.end && b.start <= a.end;
 }
 
 /** A part of a line, short enough for a message. */

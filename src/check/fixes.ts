@@ -1,10 +1,9 @@
 import type { SourceLine } from '../listing/listing.ts';
-import { misreadWord, slipsOf } from './diagnose.ts';
-import { type Code, type LineFinding, type Proposal, warning } from './finding.ts';
-import { describe } from './repair/edit.ts';
-import { isPlainNumber, writtenNumber } from './repair/line-numbers.ts';
+import { isPlainNumber, numberSpan, writtenNumber } from '../listing/written-number.ts';
+import { misreadWord } from './diagnose.ts';
+import { describe, type Edit, slipsAmong } from './edit.ts';
+import { type Code, type LineFinding, type Proposal, touch, warning } from './finding.ts';
 import type { Candidate } from './repair/repair.ts';
-import { numberSpan } from './rules/numbering.ts';
 import type { Survey } from './survey.ts';
 
 // Joins what the search found to what the rules found.
@@ -25,9 +24,7 @@ export function mayBeSlip({ code }: LineFinding): boolean {
 
 /** The candidates that differ from the line and are worth listing. */
 export function changesAmong(line: SourceLine, candidates: readonly Candidate[] = []): Candidate[] {
-  const changes = candidates.filter(
-    ({ number, text }) => number !== line.number || text !== line.text || !isPlainNumber(line),
-  );
+  const changes = candidates.filter((it) => renumbers(line, it) || it.text !== line.text);
   return changes.filter(({ confidence }) => confidence >= CONFIDENCE.listed).slice(0, 1 + MOST_ALTERNATIVES);
 }
 
@@ -38,16 +35,9 @@ function renumbers(line: SourceLine, { number }: Candidate): boolean {
 export function proposalOf(line: SourceLine, changes: readonly Candidate[]): Proposal {
   const [best, ...alternatives] = changes;
   if (best.confidence < CONFIDENCE.likely) return { alternatives: changes };
-  const words = [
-    ...(renumbers(line, best) ? [`change ${writtenNumber(line)} to ${best.number}`] : []),
-    ...describe(line.text, best.edits),
-  ];
-  return {
-    fix: best,
-    change: [...new Set(words)].join(', and '),
-    sure: best.confidence >= CONFIDENCE.sure,
-    alternatives,
-  };
+  const renumbering = renumbers(line, best) ? [`change ${writtenNumber(line)} to ${best.number}`] : [];
+  const change = describe(line.text, best.edits, renumbering);
+  return { fix: best, change, sure: best.confidence >= CONFIDENCE.sure, alternatives };
 }
 
 /** The warnings that a change answers, or else one that says what looks misread. */
@@ -57,26 +47,19 @@ export function suspicionsOf(
   warnings: readonly LineFinding[],
   survey: Survey,
 ): LineFinding[] {
-  const slips = slipsOf(line.text, change);
+  const slips = slipsAmong(change.edits, line.text);
   const places = [...(renumbers(line, change) ? [numberSpan(line)] : []), ...slips];
   const answered = warnings.filter(
-    (it) =>
-      it.code === 'checksum' ||
-      (mayBeSlip(it) && places.some(({ start, end }) => start <= it.span.end && end >= it.span.start)),
+    (it) => it.code === 'checksum' || (mayBeSlip(it) && places.some((place) => touch(place, it.span))),
   );
-  if (answered.length > 0) return answered;
-  if (slips.length === 0) {
-    return [
-      warning('misread', line, numberSpan(line), `${writtenNumber(line)} looks like a misreading of ${change.number}`),
-    ];
-  }
-  const finding = warning('misread', line, slips[0], '');
-  const { start, end, seen, text } = misreadWord(finding, slips[0], change, survey);
-  const message =
-    slips[0].start === slips[0].end && seen === ''
-      ? `${text.trim()} seems to be missing here`
-      : text === ''
-        ? `${seen} looks like a speck`
-        : `${seen} looks like a misreading of ${text}`;
-  return [{ ...finding, span: { start, end }, message }];
+  return answered.length > 0 ? answered : [misreading(line, slips[0], change, survey)];
+}
+
+/** With no slip in the text, it is the line's number that was misread. */
+function misreading(line: SourceLine, slip: Edit | undefined, change: Candidate, survey: Survey): LineFinding {
+  const number = { ...numberSpan(line), seen: writtenNumber(line), text: String(change.number) };
+  const { seen, text, ...span } = slip ? misreadWord(line, slip, change, survey) : number;
+  if (seen === '' && slip?.start === slip?.end)
+    return warning('misread', line, span, `${text.trim()} seems to be missing here`);
+  return warning('misread', line, span, `${seen} looks like a ${text === '' ? 'speck' : `misreading of ${text}`}`);
 }

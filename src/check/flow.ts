@@ -1,10 +1,9 @@
 import { type Edges, FlowGraph } from '../analysis/graph.ts';
-import { isUnparsed } from '../analysis/nodes.ts';
 import { Code } from '../interpreter/link.ts';
 import type { Step } from '../interpreter/steps.ts';
 import { Digits } from '../syntax/tokens.ts';
 import type { Line } from '../syntax/tree.ts';
-import { looseTokens } from './facts.ts';
+import { unparsedTokens } from './facts.ts';
 import type { Survey } from './survey.ts';
 
 /** The flow graph of a program that may be faulty: a line that does not parse may lead to any line that it names. */
@@ -17,9 +16,9 @@ export class Flow extends FlowGraph {
     super(new Code({ ...program, dialect: { ...program.dialect, compileErrors: undefined } }));
     const following = new Map(program.lines.map((line, at) => [line, program.lines[at + 1]?.number]));
     for (const facts of survey.lines) {
-      if (!facts.nodes.some(isUnparsed)) continue;
-      const loose = looseTokens(facts, program.parser).filter(({ tokenType }) => tokenType === Digits);
-      const numbers = [following.get(facts.line) ?? -1, ...loose.map(({ payload }) => Number(payload))];
+      if (facts.parses) continue;
+      const digits = unparsedTokens(facts, program.parser).filter(({ tokenType }) => tokenType === Digits);
+      const numbers = [following.get(facts.line) ?? -1, ...digits.map(({ payload }) => Number(payload))];
       this.guesses.set(facts.line, this.entriesOf(numbers.map((number) => ({ number }))));
     }
   }

@@ -1,19 +1,13 @@
 import type { Dialect } from '../interpreter/dialect.ts';
 import { excerpt, type Listing, type SourceLine } from '../listing/listing.ts';
-import { positionOf } from '../listing/position.ts';
 import { readListing } from '../machines/read.ts';
 import { rewrite } from '../machines/write.ts';
 import { remedyFor } from './advice.ts';
 import { BUDGET, check as diagnose } from './check.ts';
-import { type Code, type Correction, type LineFinding, rowOf } from './finding.ts';
+import { type Code, type Correction, type LineFinding, type Range, rangeOf, rowOf } from './finding.ts';
 import { type Source, withMistypedRows } from './parse.ts';
 
-/** Rows and columns count from 1 in the file. `endColumn` is just past the last character. */
-export interface Finding {
-  readonly row: number;
-  readonly column: number;
-  readonly endRow: number;
-  readonly endColumn: number;
+export interface Finding extends Range {
   /** The BASIC line number. */
   readonly line: number;
   /** An error stops the program if it is reached. */
@@ -49,15 +43,19 @@ export function check(program: Source, file = 'FILE', { quick }: CheckOptions = 
   return findings.map((finding) => plainFinding(finding, program.dialect, file));
 }
 
+/** The findings of the rules alone. It seeks no fixes, and so is fast enough to follow every key. */
+export function faults(program: Source): Finding[] {
+  return diagnose(program, { budget: 0 }).findings.map((finding) => plainFinding(finding, program.dialect, 'FILE'));
+}
+
 export function plainFinding(finding: LineFinding, dialect: Dialect, file: string): Finding {
   const { line, span, severity, code, message, fix, sure = false } = finding;
-  const last = positionOf(line, Math.max(span.start, span.end - 1));
   const help = finding.change ?? remedyFor(finding, dialect, file);
   const confidenceOf = ({ confidence }: Correction): number => Math.floor(confidence * 100) / 100;
   const alternatives = (finding.alternatives ?? []).map((it) => ({ fix: rowOf(it), confidence: confidenceOf(it) }));
   return {
-    ...positionOf(line, span.start),
-    ...{ endRow: last.row, endColumn: last.column + 1, line: line.number, severity, code, message },
+    ...rangeOf(line, { start: span.start, end: Math.max(span.start + 1, span.end) }),
+    ...{ line: line.number, severity, code, message },
     ...(fix && { fix: rowOf(fix) }),
     ...(help && { help }),
     ...(fix && { confidence: confidenceOf(fix), sure }),

@@ -1,9 +1,8 @@
-import { explainBySlip, explainByText, slipsOf } from './diagnose.ts';
+import { explainBySlip, explainByText } from './diagnose.ts';
+import { offsetBefore, slipsAmong } from './edit.ts';
 import { type Facts, factsOf } from './facts.ts';
-import { type Code, type LineFinding, overlap, type Proposal } from './finding.ts';
+import { type Code, type ForeignFinding, type LineFinding, overlap, type Proposal } from './finding.ts';
 import { CONFIDENCE, proposalOf, suspicionsOf } from './fixes.ts';
-import type { ForeignFinding } from './foreign.ts';
-import { offsetBefore } from './repair/edit.ts';
 import type { Candidate } from './repair/repair.ts';
 import { faultsIn } from './rules/index.ts';
 import type { Survey } from './survey.ts';
@@ -61,7 +60,7 @@ function sortedFaults(
   const { line } = facts;
   const mended = taken ? factsOf(after.program.parser.line({ ...line, ...taken })) : facts;
   const now = after === before || faults.length === 0 ? faults : faultsIn(mended, after);
-  const slips = taken ? slipsOf(line.text, taken) : [];
+  const slips = taken ? slipsAmong(taken.edits, line.text) : [];
   const [answered, left]: LineFinding[][] = [[], []];
   for (const [at, fault] of faults.entries()) {
     const { span, code } = fault;
@@ -109,12 +108,8 @@ export function findingsOf(
   if (changes.length > 0 && answered.length === 0) {
     if (!taken && left.length > 0) [answered, left] = [left, []];
     else if (changes[0].confidence >= CONFIDENCE.doubt) {
-      answered = suspicionsOf(
-        line,
-        changes[0],
-        taken ? (before.warnings.get(line.row) ?? []) : warnings,
-        before.survey,
-      );
+      const original = taken ? (before.warnings.get(line.row) ?? []) : warnings;
+      answered = suspicionsOf(line, changes[0], original, before.survey);
     }
   }
   const proposal = withRuleFix(answered.length > 0 ? proposalOf(line, changes) : {}, taken, warnings);

@@ -1,9 +1,10 @@
-import { append } from '../analysis/lists.ts';
+import { append, getOrInsert } from '../analysis/maps.ts';
 import type { SourceLine } from '../listing/listing.ts';
 import { DEFAULT_DIALECT } from '../machines/index.ts';
 import { lexerFor } from '../syntax/listing-lexer.ts';
 import type { Def, Line } from '../syntax/tree.ts';
-import { type Facts, factsOf, isRead, isSet, looseTokens, type Use } from './facts.ts';
+import { type Facts, factsOf, isRead, isSet, type Use, unparsedTokens } from './facts.ts';
+import type { LineFinding } from './finding.ts';
 import type { DamagedProgram } from './parse.ts';
 
 export interface Usage {
@@ -15,6 +16,11 @@ export interface Usage {
   /** Whether a `MAT` statement gives it a size. */
   resized: boolean;
 }
+
+/** Judges one line. The line may be a trial of a fix, and so not be among the survey's own. */
+export type LineRule = (facts: Facts, survey: Survey) => LineFinding[];
+
+export type ProgramRule = (survey: Survey) => LineFinding[];
 
 const unused = (): Usage => ({ reads: [], sets: [], dims: [], shapes: new Map(), resized: false });
 
@@ -29,9 +35,9 @@ export class Survey {
   readonly jumpedTo = new Map<number, Line[]>();
   readonly sliced = new Set<string>();
   readonly called = new Set<string>();
-  /** The lines whose broken statements hold each name. */
-  readonly loose = new Map<string, Line[]>();
   base = 0;
+  /** The lines whose broken statements hold each name. */
+  private readonly brokenLines = new Map<string, Line[]>();
 
   constructor(readonly program: DamagedProgram) {
     const kept = new Map(program.lines.map((line) => [line.number, line]));
@@ -46,6 +52,11 @@ export class Survey {
 
   usageOf(key: string): Usage {
     return this.usages.get(key) ?? unused();
+  }
+
+  /** Whether a broken statement holds a name, in a line that matches. Only the first few such lines are tried. */
+  isInBrokenLine(name: string, pattern = /^/, most = 100): boolean {
+    return this.brokenLines.get(name)?.some(({ text }, at) => at < most && pattern.test(text)) ?? false;
   }
 
   /** Whether the listing seems to assign to a word, however the dialect may split it. */
@@ -64,20 +75,17 @@ export class Survey {
       else if (node.kind === 'slice') this.sliced.add(node.of.name);
       else if (node.kind === 'option-base') this.base = node.base;
     }
-    for (const { payload } of looseTokens(facts, this.program.parser)) append(this.loose, payload, line);
+    for (const { payload } of unparsedTokens(facts, this.program.parser)) append(this.brokenLines, payload, line);
   }
 
   private addUse(use: Use): void {
     const { key, node, role } = use;
-    const usage = this.usageOf(key);
-    this.usages.set(key, usage);
+    const usage = getOrInsert(this.usages, key, unused);
     if (isRead(use)) usage.reads.push(use);
     if (isSet(use)) usage.sets.push(use);
     if (role === 'dim') usage.dims.push(use);
     if (node.kind === 'array' && role === 'set') usage.resized ||= use.by?.kind === 'mat' || node.size !== undefined;
     if (node.kind !== 'element') return;
-    const shape = usage.shapes.get(node.subscripts.length) ?? { first: use, count: 0 };
-    usage.shapes.set(node.subscripts.length, shape);
-    shape.count++;
+    getOrInsert(usage.shapes, node.subscripts.length, () => ({ first: use, count: 0 })).count++;
   }
 }

@@ -52,6 +52,8 @@ export interface Dialect extends BoundLanguage {
   readonly adapt?: (lines: readonly SourceLine[]) => Dialect;
   /** Set if lines are compiled as they are typed. It finds the faults, syntax aside, for which a whole line is refused. */
   readonly compileErrors?: (statement: Statement) => Mismatch[];
+  /** The functions and commands that parse, only to stop the program. */
+  readonly unsupported?: readonly string[];
   /** Set if `port` has rules for its words. */
   readonly hasPortRules?: boolean;
   /** Set if it has the language in which those rules are written. A port keeps at most `mostLoops` loops open. */

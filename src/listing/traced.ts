@@ -75,13 +75,13 @@ export function split(traced: Traced, separator: RegExp): Traced[] {
   return pieces;
 }
 
-/** The edits are in order, and do not overlap. */
+/** The edits are in order, and all are placed in the original text. */
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   let result = '';
   let done = 0;
   for (const edit of edits) {
     result += text.slice(done, edit.start) + edit.text;
-    done = edit.end;
+    done = Math.max(done, edit.end);
   }
   return result + text.slice(done);
 }

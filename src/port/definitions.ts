@@ -40,10 +40,8 @@ function requireUnseen({ name, parameters }: Def, context: Context): void {
   const gosubs = [name, ...callees]
     .flatMap((caller) => stepsOf(caller, context))
     .filter((index) => flow.steps[index].operation.kind !== 'invoke');
-  const subroutines = flow.reach(
-    gosubs.flatMap((index) => flow.calls(index)),
-    (index) => [...flow.successors(index), ...flow.calls(index)],
-  );
+  const entries = gosubs.flatMap((index) => flow.calls(index));
+  const subroutines = flow.reach(entries, (index) => flow.onward(index));
   for (const parameter of parameters) {
     const isIt = (node: AnyNode): boolean => node.kind === 'variable' && node.name === parameter.name;
     const sees = (callee: string): boolean =>

@@ -23,27 +23,26 @@ function fixedValue(program: Program, { name }: Variable): number | undefined {
   return assignment?.kind === 'let' ? constantOf(assignment.value) : undefined;
 }
 
-/** The terms of a sum, each with its value if the listing shows it. It does not recurse: a long sum is a deep tree. */
-function termsOf(program: Program, sum: Expression): (number | undefined)[] {
-  const terms: (number | undefined)[] = [];
-  const waiting: [Expression, number][] = [[sum, 1]];
+/** The sum of the terms whose values the listing shows. It does not recurse: a long sum is a deep tree. */
+function knownPart(program: Program, expression: Expression): { sum: number; isWhole: boolean } {
+  let [sum, isWhole] = [0, true];
+  const waiting: [Expression, number][] = [[expression, 1]];
   for (const [node, sign] of waiting) {
     if (node.kind === 'group') waiting.push([node.inner, sign]);
     else if (node.kind === 'binary' && (node.operator === '+' || node.operator === '-'))
       waiting.push([node.left, sign], [node.right, node.operator === '+' ? sign : -sign]);
     else {
       const value = node.kind === 'variable' ? fixedValue(program, node) : constantOf(node);
-      terms.push(value === undefined ? undefined : sign * value);
+      sum += sign * (value ?? 0);
+      isWhole &&= value !== undefined;
     }
   }
-  return terms;
+  return { sum, isWhole };
 }
 
 /** What the machine keeps at an address such as `53280`, `V+21` or `32768+X`, if that is well known. */
 export function describeAddress(program: Program, expression: Expression): string | undefined {
-  const terms = termsOf(program, expression);
-  const sum = terms.reduce<number>((total, term) => total + (term ?? 0), 0);
-  const isWhole = !terms.includes(undefined);
+  const { sum, isWhole } = knownPart(program, expression);
   // In `X+1`, the known part is only a distance.
   if (!isWhole && Math.abs(sum) < 256) return undefined;
   const address = sum < 0 ? sum + MEMORY_SIZE : sum;

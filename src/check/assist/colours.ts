@@ -1,7 +1,8 @@
 import type { Program } from '../../interpreter/program.ts';
 import type { SourceLine } from '../../listing/listing.ts';
+import { numberSpan } from '../../listing/written-number.ts';
 import { type Highlight, type HighlightClass, highlight } from '../../syntax/highlight.ts';
-import { numberSpan, type Range, rangeOf } from './cursor.ts';
+import { type Range, rangeOf } from '../finding.ts';
 
 /** It never leaves its row. */
 export interface Colour extends Range {

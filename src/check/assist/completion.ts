@@ -3,7 +3,9 @@ import type { Program } from '../../interpreter/program.ts';
 import type { Position } from '../../listing/listing.ts';
 import { highlight } from '../../syntax/highlight.ts';
 import { Quoted } from '../../syntax/tokens.ts';
-import { type Cursor, cursorAt, type Range } from './cursor.ts';
+import { isClosed } from '../facts.ts';
+import type { Range } from '../finding.ts';
+import { type Cursor, cursorAt } from './cursor.ts';
 import { allMentions, spellingOf } from './symbols.ts';
 
 export interface Completion {
@@ -53,7 +55,7 @@ export function completions(program: Program, position: Position): Completions |
   };
   const tokens = program.parser.tokens(before);
   const last = tokens.at(-1);
-  const isInString = last?.tokenType === Quoted && !(last.image.length > 1 && last.image.endsWith(last.image[0]));
+  const isInString = last?.tokenType === Quoted && !isClosed(last.image);
   // A keyword that opens a remark or DATA is complete.
   const isInText = last && (last.textOffset < last.endOffset || highlight([last])[0].class === 'remark');
   if (isInString || isInText) {

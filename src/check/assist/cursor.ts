@@ -3,29 +3,10 @@ import type { Position, SourceLine } from '../../listing/listing.ts';
 import { positionOf } from '../../listing/position.ts';
 import type { Span } from '../../syntax/tree.ts';
 
-/** A stretch of the file, counted as in a finding: from 1, and with the end just past its last character. */
-export interface Range extends Position {
-  readonly endRow: number;
-  readonly endColumn: number;
-}
-
 /** A place in a line. In the line's number, the offset is negative. */
 export interface Cursor {
   readonly line: SourceLine;
   readonly offset: number;
-}
-
-export function rangeOf(line: SourceLine, { start, end }: Span): Range {
-  const first = positionOf(line, start);
-  if (end <= start) return { ...first, endRow: first.row, endColumn: first.column };
-  // The place of `end` itself may be in the next row of a wrapped line.
-  const last = positionOf(line, end - 1);
-  return { ...first, endRow: last.row, endColumn: last.column + 1 };
-}
-
-/** The line's own number, without the blanks around it. */
-export function numberSpan({ prefix }: SourceLine): Span {
-  return { start: -prefix.trimStart().length, end: prefix.trimEnd().length - prefix.length };
 }
 
 /** There is none in a row that holds no part of a line, such as prose. */

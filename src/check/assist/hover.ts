@@ -6,9 +6,10 @@ import type { Token } from '../../syntax/tokens.ts';
 import { DataText, Digits, KEY, Name, Quoted, Remark } from '../../syntax/tokens.ts';
 import { type Span, typeOfName } from '../../syntax/tree.ts';
 import { vocabularyOf } from '../../syntax/vocabulary.ts';
+import { type Range, rangeOf } from '../finding.ts';
 import { addressIn, describeAddress } from './addresses.ts';
-import { type Cursor, cursorAt, type Range, rangeOf, spanAt } from './cursor.ts';
-import { definitionsOf, type Mention, mentionAt, mentionsLike, spellingOf } from './symbols.ts';
+import { type Cursor, cursorAt, spanAt } from './cursor.ts';
+import { definitionsOf, isSystemVariable, type Mention, mentionAt, mentionsLike, spellingOf } from './symbols.ts';
 
 export interface Hover extends Range {
   /** Plain text, which may quote the listing. A blank line parts its paragraphs. */
@@ -36,8 +37,7 @@ function describeSymbol(program: Program, mention: Mention): string | undefined 
     const line = definitionsOf(program, mention)[0]?.line;
     return line ? `${line.number} ${line.text}` : `There is no ${kind === 'line' ? 'line ' : 'DEF FN'}${name}.`;
   }
-  if (kind === 'variable' && Object.hasOwn(program.dialect.systemVariables, name))
-    return program.dialect.reference?.().keywords[name];
+  if (isSystemVariable(program, mention)) return program.dialect.reference?.().keywords[name];
   const [dims, sets] = ['defines', 'sets'].map((wanted) => mentions.filter((each) => each.role === wanted));
   const spellings = [...new Set(mentions.map((each) => spellingOf(each).toUpperCase()))];
   return [
@@ -94,7 +94,7 @@ export function hover(program: Program, position: Position): Hover | undefined {
     .tokens(cursor.line.text)
     .find(({ startOffset: start, textOffset: end }) => holds({ start, end }));
   const keyword = token && keywordNote(program, token);
-  const mention = keyword?.text && token?.tokenType !== KEY.FN ? undefined : mentionAt(program, cursor);
+  const mention = keyword?.text && token?.tokenType !== KEY.FN ? undefined : mentionAt(program, position);
   const notes = [
     mention ? { ...mention, text: describeSymbol(program, mention) } : keyword,
     spanAt(keyNotes(program, cursor), cursor.offset),

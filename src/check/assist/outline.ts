@@ -1,9 +1,10 @@
 import type { Program } from '../../interpreter/program.ts';
 import { visible } from '../../listing/listing.ts';
+import { numberSpan } from '../../listing/written-number.ts';
 import { effectsOf } from '../../syntax/effects.ts';
 import type { Line } from '../../syntax/tree.ts';
 import { statementsOf } from '../../syntax/walk.ts';
-import { numberSpan, type Range, rangeOf } from './cursor.ts';
+import { type Range, rangeOf } from '../finding.ts';
 
 /** A subroutine or a function. The range is all of it, and `heading` the number of its first line. */
 export interface Routine extends Range {

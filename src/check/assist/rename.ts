@@ -3,9 +3,17 @@ import { excerpt, type Position, type SourceLine } from '../../listing/listing.t
 import { Parser } from '../../syntax/parse.ts';
 import { Digits, Name } from '../../syntax/tokens.ts';
 import { typeOfName } from '../../syntax/tree.ts';
+import { type Range, rangeOf } from '../finding.ts';
 import { parseDamaged } from '../parse.ts';
-import { cursorAt, type Range, rangeOf } from './cursor.ts';
-import { allMentions, isSameSymbol, type Mention, mentionAt, mentionsLike, spellingOf } from './symbols.ts';
+import {
+  allMentions,
+  isSameSymbol,
+  isSystemVariable,
+  type Mention,
+  mentionAt,
+  mentionsLike,
+  spellingOf,
+} from './symbols.ts';
 
 /** Why something cannot be renamed, or not to that name. */
 export interface Refusal {
@@ -13,15 +21,10 @@ export interface Refusal {
 }
 
 function nameAt(program: Program, position: Position): Mention | Refusal {
-  const cursor = cursorAt(program, position);
-  const mention = cursor && mentionAt(program, cursor);
+  const mention = mentionAt(program, position);
   if (!mention) return { refusal: 'Only a variable, an array or a function of the listing can be renamed.' };
   if (mention.kind === 'line') return { refusal: 'A line gets another number by renumbering.' };
-  return isMachinesOwn(program, mention) ? { refusal: `${mention.name} belongs to the machine.` } : mention;
-}
-
-function isMachinesOwn({ dialect }: Program, { kind, name }: Mention): boolean {
-  return kind === 'variable' && Object.hasOwn(dialect.systemVariables, name);
+  return isSystemVariable(program, mention) ? { refusal: `${mention.name} belongs to the machine.` } : mention;
 }
 
 /** The name that `rename` would change. */
@@ -61,14 +64,15 @@ function misreadLine(before: Program, after: Program): SourceLine | undefined {
   return after.listing.lines.find((_, at) => wordsOf(before, at) !== wordsOf(after, at));
 }
 
-function faultInResult(before: Program, after: Program, old: Mention, spelling: string): string | undefined {
+function faultInResult(before: Program, lines: SourceLine[], old: Mention, spelling: string): string | undefined {
+  const after = parseDamaged({ ...before, listing: { ...before.listing, lines } });
   const misread = misreadLine(before, after);
   if (misread) return `In line ${misread.number}, ${spelling} and its neighbours would be read as other words.`;
   const [olds, news] = [allMentions(before), allMentions(after)];
   const renamed = news[olds.findIndex((each) => isSameSymbol(each, old))];
   const type = typeOfName(old.name);
   if (typeOfName(renamed.name) !== type) return `${spellingOf(old)} is of type ${type}, and ${spelling} is not.`;
-  if (isMachinesOwn(after, renamed)) return `${spelling} would be the machine's own ${renamed.name}.`;
+  if (isSystemVariable(after, renamed)) return `${spelling} would be the machine's own ${renamed.name}.`;
   const other = olds.find((each, at) => !isSameSymbol(each, old) && isSameSymbol(news[at], renamed));
   if (!other) return undefined;
   return spellingOf(other).toUpperCase() === spelling
@@ -86,13 +90,6 @@ export function rename(program: Program, position: Position, newName: string): S
     return { refusal: `"${excerpt(newName)}" is no name: one starts with a letter, and has only letters and digits.` };
   const spelling = /[$%]$/.test(bare) ? bare : bare + (/[$%]$/.exec(spellingOf(old))?.[0] ?? '');
   const lines = respelled(program.listing.lines, mentionsLike(program, old), spelling);
-  const refusal =
-    faultInName(program, spelling) ??
-    faultInResult(
-      program,
-      parseDamaged({ listing: { ...program.listing, lines }, dialect: program.dialect }),
-      old,
-      spelling,
-    );
+  const refusal = faultInName(program, spelling) ?? faultInResult(program, lines, old, spelling);
   return refusal ? { refusal } : lines;
 }

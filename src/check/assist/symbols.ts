@@ -1,12 +1,14 @@
 import { allNodes, isStatement } from '../../analysis/nodes.ts';
 import type { Program } from '../../interpreter/program.ts';
-import type { SourceLine } from '../../listing/listing.ts';
+import type { Position, SourceLine } from '../../listing/listing.ts';
+import { numberSpan } from '../../listing/written-number.ts';
 import { effectsOf } from '../../syntax/effects.ts';
 import { highlight } from '../../syntax/highlight.ts';
 import type { Token } from '../../syntax/tokens.ts';
 import { KEY, Name } from '../../syntax/tokens.ts';
 import { type Span, significantPart } from '../../syntax/tree.ts';
-import { type Cursor, numberSpan, spanAt } from './cursor.ts';
+import { type Range, rangeOf } from '../finding.ts';
+import { cursorAt, spanAt } from './cursor.ts';
 
 /** One place at which a listing names a line, a variable, an array or a function of its own. */
 export interface Mention extends Span {
@@ -16,6 +18,10 @@ export interface Mention extends Span {
   readonly name: string;
   /** A line's own number, a `DEF` and a `DIM` define. */
   readonly role: 'defines' | 'sets' | 'uses';
+}
+
+export interface Occurrence extends Range {
+  readonly role: Mention['role'];
 }
 
 export function isSameSymbol(a: Mention, b: Mention): boolean {
@@ -28,7 +34,7 @@ function kindByNeighbours(before?: Token, after?: Token): Mention['kind'] {
 }
 
 /** Names are found among the tokens, since a broken statement has no tree. Where there is one, it knows better. */
-export function mentionsIn({ parser, dialect }: Program, line: SourceLine): Mention[] {
+function mentionsIn({ parser, dialect }: Program, line: SourceLine): Mention[] {
   const kinds = new Map<number, Mention['kind']>();
   const roles = new Map<number, Mention['role']>();
   for (const node of allNodes(parser.statements(line.text))) {
@@ -64,7 +70,10 @@ export function allMentions(program: Program): Mention[] {
 }
 
 /** On the `FN` of a function, it is the function. */
-export function mentionAt(program: Program, { line, offset }: Cursor): Mention | undefined {
+export function mentionAt(program: Program, position: Position): Mention | undefined {
+  const cursor = cursorAt(program, position);
+  if (!cursor) return undefined;
+  const { line, offset } = cursor;
   const token = program.parser.tokens(line.text).find(({ endOffset }) => offset < endOffset);
   const mentions = mentionsIn(program, line);
   if (token?.tokenType !== KEY.FN || offset < token.startOffset) return spanAt(mentions, offset);
@@ -81,6 +90,26 @@ export function definitionsOf(program: Program, mention: Mention): Mention[] {
   const defining = mentions.filter(({ role }) => role === 'defines');
   if (mention.kind === 'line') return defining.slice(-1);
   return defining.length > 0 ? defining : mentions.filter(({ role }) => role === 'sets').slice(0, 1);
+}
+
+function placeOf(mention: Mention): Occurrence {
+  return { ...rangeOf(mention.line, mention), role: mention.role };
+}
+
+/** The line that a jump goes to, a function's `DEF`, an array's `DIM`, or where a variable is first set. */
+export function definitions(program: Program, position: Position): Range[] {
+  const mention = mentionAt(program, position);
+  return mention ? definitionsOf(program, mention).map(placeOf) : [];
+}
+
+/** Every place that names the same line, variable, array or function. */
+export function occurrences(program: Program, position: Position): Occurrence[] {
+  const mention = mentionAt(program, position);
+  return mention ? mentionsLike(program, mention).map(placeOf) : [];
+}
+
+export function isSystemVariable({ dialect }: Program, { kind, name }: Mention): boolean {
+  return kind === 'variable' && Object.hasOwn(dialect.systemVariables, name);
 }
 
 export function spellingOf({ line, start, end }: Mention): string {

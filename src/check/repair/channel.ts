@@ -1,8 +1,8 @@
-import { append } from '../../analysis/lists.ts';
+import { getOrInsert } from '../../analysis/maps.ts';
 import { capitals } from '../../syntax/words.ts';
-import { CONFUSIONS, RATES, SAME_SHAPE } from './confusions.ts';
+import { OFTEN, printedFor, RARELY, SAME_SHAPE, SOMETIMES } from '../confusions.ts';
+import { type Edit, slipsAmong } from '../edit.ts';
 import { ContextCounts, Counts } from './counts.ts';
-import { changesOnlyCase, type Edit } from './edit.ts';
 
 // All costs in this folder are negative natural logarithms of probabilities, so they add, and lower is likelier.
 
@@ -22,30 +22,11 @@ interface Slip {
 /** How a listing writes its code. In `upper`, a small letter is itself a sign of misreading. */
 export type LetterCase = 'upper' | 'lower' | 'mixed';
 
-const [OFTEN, SOMETIMES, RARELY] = RATES;
 /** The rate of a slip that the table lacks, for each character that may have been meant. */
 const UNLISTED = 1 / 8000;
-/** The rate of each sort of speck, at each place. */
-const SPECK = 1 / 10_000;
 const PRINTABLE = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789=+-*<>(),;:$';
 /** How many sightings of a character it takes before a listing's own rate for it counts in full. */
-const DOUBT = 15;
-
-/** By what is seen, what may have been printed. Built at first use. */
-let bySeen: Map<string, (readonly [printed: string, rate: number])[]> | undefined;
-
-function printedFor(seen: string): readonly (readonly [string, number])[] {
-  if (!bySeen) {
-    bySeen = new Map();
-    for (const [printed, ...columns] of CONFUSIONS) {
-      for (const [at, column] of columns.entries()) {
-        for (const each of column.split(' ').filter(Boolean))
-          append(bySeen, each.replace('∅', ''), [printed, printed === '' ? SPECK : RATES[at]]);
-      }
-    }
-  }
-  return bySeen.get(seen) ?? [];
-}
+const FULL_SAMPLE = 15;
 
 /** Whether a character may be, or begin, a misreading of a symbol. */
 export function mayStandFor(symbol: string, character: string): boolean {
@@ -78,7 +59,7 @@ export class Channel {
 
   /** Whether edits undo the sort of slips that show a text to have been scanned. */
   showsScan(text: string, edits: readonly Edit[]): boolean {
-    const slips = edits.filter((edit) => !changesOnlyCase(text, edit));
+    const slips = slipsAmong(edits, text);
     return slips.length > 0 && slips.every((edit) => this.rateOf(text, edit) >= SOMETIMES);
   }
 
@@ -99,7 +80,7 @@ export class Channel {
     const taught = Math.max(0, (this.slips.get(seen)?.of(printed) ?? 0) - (rate < SOMETIMES ? 0.8 : 0));
     if (taught === 0) return -Math.log(rate * this.noise);
     const chances = printed === '' ? this.characters.total : this.characters.of(printed[0]);
-    return -Math.log(Math.min(0.7, rate * this.noise + taught / (chances + DOUBT)));
+    return -Math.log(Math.min(0.7, rate * this.noise + taught / (chances + FULL_SAMPLE)));
   }
 
   /** The characters that may have been lost at any place. */
@@ -111,8 +92,7 @@ export class Channel {
   guessesAt(text: string, at: number): Guess[] {
     const around = text.slice(at, at + 3);
     const key = (text[at] === text[at - 1] ? '+' : ' ') + around;
-    const slips = this.slipsByText.get(key) ?? this.slipsAt(around, text[at] === text[at - 1]);
-    this.slipsByText.set(key, slips);
+    const slips = getOrInsert(this.slipsByText, key, () => this.slipsAt(around, text[at] === text[at - 1]));
     const guesses = slips.map(({ seen, printed, rate }) => ({
       length: seen.length,
       printed,

@@ -1,3 +1,5 @@
+import { getOrInsert } from '../../analysis/maps.ts';
+
 /** How often each thing has been seen. */
 export class Counts {
   total = 0;
@@ -32,11 +34,6 @@ export class ContextCounts {
   }
 
   in(context: string): Counts {
-    let counts = this.contexts.get(context);
-    if (!counts) {
-      counts = new Counts();
-      this.contexts.set(context, counts);
-    }
-    return counts;
+    return getOrInsert(this.contexts, context, () => new Counts());
   }
 }

@@ -1,9 +1,8 @@
 import { capitals } from '../../syntax/words.ts';
-import { RATES } from './confusions.ts';
-import { changesOnlyCase, offsetBefore } from './edit.ts';
+import { SOMETIMES } from '../confusions.ts';
+import { offsetBefore, slipsAmong } from '../edit.ts';
 import type { Knowledge } from './knowledge.ts';
-import type { Reading } from './reading.ts';
-import { NAME_KINDS, type Word } from './words.ts';
+import { NAME_KINDS, type Reading, type Word } from './words.ts';
 
 /** `some` keeps a fix from being sure, and `little` from being named as the fix. */
 export const CREDIT = { full: 1, some: 0.75, little: 0.4 };
@@ -20,8 +19,8 @@ function isRecognisable({ kind, text }: Word): boolean {
  * machine's wording, than a rare slip. So only common slips count in full, and a typist's in a long word or a jump.
  */
 export function creditFor(mended: Reading, original: Reading, isFaulty: boolean, { channel, fit }: Knowledge): number {
-  const { text } = original.facts.line;
-  const slips = mended.edits.filter((edit) => !changesOnlyCase(text, edit));
+  const { text } = original.line;
+  const slips = slipsAmong(mended.edits, text);
   if (slips.length > 0 && fit.invents(mended, original)) return CREDIT.little;
   const credits = slips.map((edit) => {
     const word = mended.words.find(({ end }) => offsetBefore(end, mended.edits) >= edit.end);
@@ -30,7 +29,7 @@ export function creditFor(mended: Reading, original: Reading, isFaulty: boolean,
     // A variable O that is never set is 0 already, and a string ends with its line anyway.
     const isIdle = (seen === 'O' && word?.text === '0') || (edit.text === '"' && edit.start === text.length);
     if (isIdle && !isFaulty && channel.noise < QUIET) return CREDIT.some;
-    if (rate >= RATES[1] || (isFaulty && /^[($]$/.test(edit.text))) return CREDIT.full;
+    if (rate >= SOMETIMES || (isFaulty && /^[($]$/.test(edit.text))) return CREDIT.full;
     if (word && isRecognisable(word) && /\w/.test(edit.text + seen)) return CREDIT.full;
     return rate > 0 ? CREDIT.some : CREDIT.little;
   });

@@ -1,4 +1,4 @@
-import type { Edit } from './edit.ts';
+import type { Edit } from '../edit.ts';
 import type { Arc, Lattice } from './lattice.ts';
 import { advance, END, isBalanced, type LineModel, type Prediction, START, type State } from './model.ts';
 import { proseCost } from './words.ts';
@@ -9,6 +9,11 @@ export interface Path {
   readonly cost: number;
   /** With the cost of the line that they give. */
   readonly total: number;
+}
+
+/** The work that the search may still do. */
+export interface Budget {
+  left: number;
 }
 
 /** A reading of a line up to some place. */
@@ -66,12 +71,11 @@ function estimates(text: string): number[] {
 }
 
 /** A beam search for the likeliest ways through a lattice, best first. It spends one unit of work on each arc that it tries. */
-export function decode(text: string, lattice: Lattice, model: LineModel, spend: (work: number) => void): Path[] {
+export function decode(text: string, lattice: Lattice, model: LineModel, budget: Budget): Path[] {
   const waiting: Hypothesis[][] = Array.from({ length: text.length + 2 }, () => []);
   const rest = estimates(text);
   /** For each place, what a hypothesis must cost less than, given those that have got as far or further. */
   const bounds = new Array<number>(text.length + 2).fill(Infinity);
-  let work = 0;
 
   const extend = (hypotheses: readonly Hypothesis[], arcs: readonly Arc[]): void => {
     const priced = arcs.map((arc) => ({ arc, price: arc.word ? model.priceOf(arc.word) : undefined }));
@@ -80,10 +84,10 @@ export function decode(text: string, lattice: Lattice, model: LineModel, spend: 
       const { arc, price } = each;
       let { end } = arc;
       while (text[end] === ' ') end++;
-      work++;
+      budget.left--;
       for (const parent of hypotheses) {
         if (parent.cost + leastOf(each) > bounds[end]) break;
-        work++;
+        budget.left--;
         parent.next ??= model.predict(
           parent.arc?.word ? advance(parent.state, parent.arc.word) : parent.state,
           MOST_KIND_COST,
@@ -106,17 +110,9 @@ export function decode(text: string, lattice: Lattice, model: LineModel, spend: 
     const survivors = (): Hypothesis[] => best(waiting[at], bounds[at], isEnd ? MOST_HYPOTHESES : MOST_WITH_ONE_ARC);
     if (!waiting[at].some(({ cost }) => cost < bounds[at])) continue;
     extend(survivors(), lattice.lostAt(at));
-    extend(
-      survivors(),
-      isEnd
-        ? [{ end: at + 1, word: END, cost: 0, edits: [] }]
-        : lattice.arcsAt(
-            at,
-            waiting[at].some(({ arc, state }) => BEFORE_LINE.has((arc?.word ?? state.last).kind)),
-          ),
-    );
-    work += WORK_FOR_A_PLACE;
+    const mayJump = waiting[at].some(({ arc, state }) => BEFORE_LINE.has((arc?.word ?? state.last).kind));
+    extend(survivors(), isEnd ? [{ end: at + 1, word: END, cost: 0, edits: [] }] : lattice.arcsAt(at, mayJump));
+    budget.left -= WORK_FOR_A_PLACE;
   }
-  spend(work);
   return best(waiting[text.length + 1], Infinity, MOST_HYPOTHESES).map(pathOf);
 }

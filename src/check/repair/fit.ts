@@ -1,8 +1,7 @@
 import type { AnyNode } from '../../analysis/nodes.ts';
 import { isRead, isSet, updatesItself } from '../facts.ts';
 import { Counts } from './counts.ts';
-import type { Reading } from './reading.ts';
-import { NAME_KINDS } from './words.ts';
+import { NAME_KINDS, type Reading } from './words.ts';
 
 // biome-ignore format: a table
 const COSTS = {
@@ -29,7 +28,7 @@ function loopEndsOf({ words }: Reading): LoopEnd[] {
 }
 
 /** Of a line that does not parse, any short name may be both. */
-function namesOf({ facts: { uses }, words, parses }: Reading): { set: Set<string>; read: Set<string> } {
+function namesOf({ uses, words, parses }: Reading): { set: Set<string>; read: Set<string> } {
   const loose = words.flatMap(({ kind, text }) =>
     !parses && NAME_KINDS.has(kind) && !/^\w{3}/.test(text) ? text + (kind.startsWith('array') ? '(' : '') : [],
   );
@@ -76,7 +75,7 @@ export class Fit {
   invents(mended: Reading, original: Reading): boolean {
     const { set, read } = namesOf(mended);
     const had = new Set(
-      original.facts.uses.flatMap(({ key, by, role }) => (original.parses || by || role === 'read' ? key : [])),
+      original.uses.flatMap(({ key, by, role }) => (original.parses || by || role === 'read' ? key : [])),
     );
     const isNew = (key: string): boolean => !had.has(key) && !(set.has(key) && read.has(key));
     return (
@@ -87,26 +86,16 @@ export class Fit {
 
   costOf(index: number, reading: Reading): number {
     const { set, read } = namesOf(reading);
-    let cost =
-      this.loopCost(index, loopEndsOf(reading)) + COSTS.pointless * reading.facts.nodes.filter(isPointless).length;
-    if (
-      reading.words
-        .map(({ kind }) => kind)
-        .join('')
-        .includes('string;:INPUT')
-    )
-      cost += COSTS.prompt;
+    let cost = this.loopCost(index, loopEndsOf(reading)) + COSTS.pointless * reading.nodes.filter(isPointless).length;
+    const kinds = reading.words.map(({ kind }) => kind).join('');
+    if (kinds.includes('string;:INPUT')) cost += COSTS.prompt;
     for (const key of reading.parses ? new Set([...set, ...read]) : []) {
       const [setters, readers] = [this.setters.of(key), this.readers.of(key)];
       // If other lines have the same lack, it is not this line's slip, unless the name looks like a digit or a call.
-      if (setters === 0)
-        cost += !set.has(key)
-          ? COSTS.neverSet / (/^[OIL]$|\($/.test(key) ? 0.7 : 1 + readers)
-          : readers > 0
-            ? COSTS.onlySetter
-            : 0;
-      if (readers === 0)
-        cost += !read.has(key) ? COSTS.neverRead / (1 + 2 * setters) : setters > 0 ? COSTS.onlyReader : 0;
+      if (setters === 0 && !set.has(key)) cost += COSTS.neverSet / (/^[OIL]$|\($/.test(key) ? 0.7 : 1 + readers);
+      else if (setters === 0 && readers > 0) cost += COSTS.onlySetter;
+      if (readers === 0 && !read.has(key)) cost += COSTS.neverRead / (1 + 2 * setters);
+      else if (readers === 0 && setters > 0) cost += COSTS.onlyReader;
     }
     return cost;
   }

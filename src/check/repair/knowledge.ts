@@ -1,18 +1,17 @@
-import { isUnparsed } from '../../analysis/nodes.ts';
 import type { Program } from '../../interpreter/program.ts';
 import type { SourceLine } from '../../listing/listing.ts';
-import type { Facts } from '../facts.ts';
+import { applyEdits } from '../../listing/traced.ts';
+import { SOMETIMES } from '../confusions.ts';
+import type { Edit } from '../edit.ts';
+import { type Facts, factsOf } from '../facts.ts';
 import { TolerantParser } from '../parse.ts';
 import type { Survey } from '../survey.ts';
 import { Channel, type LetterCase } from './channel.ts';
-import { RATES } from './confusions.ts';
-import { applied, type Edit } from './edit.ts';
 import { Fit } from './fit.ts';
 import { LineModel, numberCost } from './model.ts';
-import { type Reading, readingOf } from './reading.ts';
 import { Trie } from './trie.ts';
 import { TYPICAL_LINES } from './typical-lines.ts';
-import { NAME_KINDS, nameWord, type Word } from './words.ts';
+import { NAME_KINDS, nameWord, type Reading, readingOf, type Word } from './words.ts';
 
 export interface Ranked {
   readonly reading: Reading;
@@ -25,7 +24,7 @@ const NEARBY_LINES = 4;
 
 function letterCaseOf(readings: readonly Reading[]): LetterCase {
   const shareInLowerCase = (picks: (word: Word) => boolean): number => {
-    const written = readings.flatMap(({ words, facts: { line } }) =>
+    const written = readings.flatMap(({ words, line }) =>
       words.filter(picks).map(({ start, text }) => line.text.slice(start, start + text.length)),
     );
     return written.filter((text) => /[a-z]/.test(text)).length / (written.length + 0.5);
@@ -37,8 +36,7 @@ function letterCaseOf(readings: readonly Reading[]): LetterCase {
 
 /** A broken `FORI=1T05` makes `FORI` one of the listing's names, and would still do so once it is mended. */
 function trialProgram({ lines, program }: Survey): Program {
-  const isBrokenLoop = ({ nodes, uses }: Facts): boolean =>
-    nodes.some(isUnparsed) && uses.some(({ key }) => key.startsWith('FOR'));
+  const isBrokenLoop = ({ parses, uses }: Facts): boolean => !parses && uses.some(({ key }) => key.startsWith('FOR'));
   const sound = lines.filter((facts) => !isBrokenLoop(facts)).map(({ line }) => line);
   return sound.length === lines.length
     ? program
@@ -66,7 +64,7 @@ export class Knowledge {
   ) {
     const { program } = survey;
     this.trials = program;
-    this.originals = survey.lines.map((facts) => readingOf(facts.line, program, [], facts));
+    this.originals = survey.lines.map((facts) => readingOf(facts, program));
     this.channel = new Channel(letterCaseOf(this.originals));
     this.best = this.originals.map((reading, at) => {
       return { reading, confidence: trust(at) === 0 || this.isSmudged(at) ? 0 : trust(at) };
@@ -77,14 +75,8 @@ export class Knowledge {
       this.channel.count(words.map(({ text }) => text).join('') + survey.lines[at].line.number);
     }
     for (const [weight, ...texts] of TYPICAL_LINES) {
-      for (const text of texts) {
-        const line = {
-          number: 1,
-          prefix: '',
-          row: 0,
-          text: program.parser.tokeniser?.isLowerCase ? text.toLowerCase() : text,
-        };
-        const { words, parses } = readingOf(program.parser.line(line), program);
+      for (const text of program.parser.tokeniser?.isLowerCase ? texts.map((it) => it.toLowerCase()) : texts) {
+        const { words, parses } = this.read({ number: 1, prefix: '', row: 0, text }, []);
         if (parses) this.model.learn(words, weight, true);
       }
     }
@@ -92,9 +84,9 @@ export class Knowledge {
 
   /** Whether a line's code holds a character that cannot have been printed. */
   isSmudged(index: number): boolean {
-    const { words, facts } = this.originals[index];
+    const { words, line } = this.originals[index];
     return words.some(({ start, text }) =>
-      [...facts.line.text.slice(start, start + text.length)].some((it) => this.channel.isSmudge(it)),
+      [...line.text.slice(start, start + text.length)].some((it) => this.channel.isSmudge(it)),
     );
   }
 
@@ -110,7 +102,7 @@ export class Knowledge {
     this.survey = survey;
     this.trials = trialProgram(survey);
     // Where $ is read as S, a string may be misread wherever it stands, and then nothing is amiss.
-    const losesDollars = this.channel.cost('$', 'S') < -Math.log(RATES[1]);
+    const losesDollars = this.channel.cost('$', 'S') < -Math.log(SOMETIMES);
     this.model.distrusts = (name) =>
       (isNaive || losesDollars) && name.length > 1 && name.length < 4 && name.endsWith('S');
     this.model.setStyle(this.fit.soundNames().filter((name) => !this.model.distrusts(name)));
@@ -139,7 +131,8 @@ export class Knowledge {
   }
 
   read(line: SourceLine, edits: readonly Edit[]): Reading {
-    return readingOf(this.trials.parser.line({ ...line, text: applied(line.text, edits) }), this.trials, edits);
+    const edited = this.trials.parser.line({ ...line, text: applyEdits(line.text, edits) });
+    return readingOf(factsOf(edited), this.trials, edits);
   }
 
   /** Half of all jumps are short. */
@@ -153,6 +146,6 @@ export class Knowledge {
     const { reading, confidence } = this.best[index];
     this.fit.learn(index, reading, sign);
     if (reading.parses && this.weights[index] > 0) this.model.learn(reading.words, sign * this.weights[index]);
-    this.channel.learn(this.originals[index].facts.line.text, reading.edits, sign * confidence);
+    this.channel.learn(this.originals[index].line.text, reading.edits, sign * confidence);
   }
 }

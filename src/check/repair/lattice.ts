@@ -1,9 +1,9 @@
-import { append } from '../../analysis/lists.ts';
+import { append } from '../../analysis/maps.ts';
 import type { Dialect } from '../../interpreter/dialect.ts';
 import { vocabularyOf } from '../../syntax/vocabulary.ts';
+import type { Edit } from '../edit.ts';
 import { type Guess, mayStandFor } from './channel.ts';
-import type { Edit } from './edit.ts';
-import type { Speller, Spelling } from './spellings.ts';
+import { emptyAt, type Speller, type Spelling } from './spellings.ts';
 import { Trie } from './trie.ts';
 import {
   contentCost,
@@ -40,6 +40,8 @@ const LISTED_SLIP = 7.5;
 const TAUGHT_SLIP = 4;
 const MOST_CLOSINGS = 100;
 const QUOTE = '"';
+/** What a lost closing quote is likely to stand before. */
+const AFTER_STRING = /^$|^[;:,)+\\]|^ ?(?:THEN|GOTO|OR|AND)|^\w+\$?"/i;
 
 const vocabularies = new WeakMap<Dialect, Trie<Word>>();
 
@@ -62,7 +64,8 @@ export class Lattice {
   private readonly losses: readonly Guess[];
   /** For each place, the cost of the text before it as prose. */
   private readonly proseCosts = [0];
-  private readonly hasOddQuotes: boolean;
+  /** Set only if the line has an odd number of quotes. */
+  private readonly lostQuote?: Guess;
   private readonly listedSlip: number;
 
   /** `seen` are its words as they stand. `hasBadJump` widens the search for line numbers. */
@@ -75,7 +78,8 @@ export class Lattice {
     for (let at = 0; at < speller.text.length; at++)
       this.proseCosts.push(this.proseCosts[at] + proseCost(speller.text, at));
     this.losses = speller.channel.losses();
-    this.hasOddQuotes = speller.text.split(QUOTE).length % 2 === 0;
+    if (speller.text.split(QUOTE).length % 2 === 0)
+      this.lostQuote = this.losses.find(({ printed }) => printed === QUOTE);
     this.listedSlip = LISTED_SLIP - Math.log(speller.channel.noise);
   }
 
@@ -107,7 +111,7 @@ export class Lattice {
       add(nameWord(name, false), spelling);
       if (mayStandFor('(', speller.text.charAt(next))) add(nameWord(name, true), spelling);
     };
-    const empty: Spelling = { end: start, printed: '', cost: 0, edits: [] };
+    const empty = emptyAt(start);
 
     for (const word of this.seen) {
       if (word.start !== start) continue;
@@ -135,20 +139,15 @@ export class Lattice {
       if (guess.printed === '') add(undefined, speller.extended(empty, guess));
       if (guess.printed === QUOTE) this.addStrings(speller.extended(empty, guess), add);
     }
-    const lostQuote = this.lostQuote;
-    if (lostQuote) this.addStrings(speller.extended(empty, lostQuote), add);
+    if (this.lostQuote) this.addStrings(speller.extended(empty, this.lostQuote), add);
     return arcs;
-  }
-
-  private get lostQuote(): Guess | undefined {
-    return this.hasOddQuotes ? this.losses.find(({ printed }) => printed === QUOTE) : undefined;
   }
 
   /** A word of the text itself. Only its case may be wrong. */
   asItStands({ start, end, kind, text }: PlacedWord): Spelling {
     const { speller } = this;
     const length = TEXT_KINDS.has(kind) ? text.length : end - start;
-    let spelling: Spelling = { end: start, printed: '', cost: 0, edits: [] };
+    let spelling = emptyAt(start);
     for (const character of speller.text.slice(start, start + length)) {
       const printed = character.toUpperCase();
       const guess = speller.guessesAt(spelling.end).find((it) => it.length === 1 && it.printed === printed);
@@ -176,13 +175,7 @@ export class Lattice {
         if (guess.printed === QUOTE && !(isOpeningLost && guess.cost > 0)) close(inside, guess);
       }
       if (isOpeningLost && text[at] === QUOTE) return;
-      if (
-        lostQuote &&
-        !isOpeningLost &&
-        /^$|^[;:,)+\\]|^ ?(?:THEN|GOTO|OR|AND)|^\w+\$?"/i.test(text.slice(at, at + 5))
-      ) {
-        close(inside, lostQuote);
-      }
+      if (lostQuote && !isOpeningLost && AFTER_STRING.test(text.slice(at, at + 5))) close(inside, lostQuote);
       if (text[at] === QUOTE)
         inside = speller.extended(inside, { length: 1, printed: "'", cost: channel.cost("'", QUOTE) });
     }

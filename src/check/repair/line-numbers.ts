@@ -1,6 +1,7 @@
 import type { SourceLine } from '../../listing/listing.ts';
+import { isPlainNumber, writtenNumber } from '../../listing/written-number.ts';
+import { RARELY } from '../confusions.ts';
 import type { Channel } from './channel.ts';
-import { RATES } from './confusions.ts';
 import { Counts } from './counts.ts';
 import { Speller, type Spelling } from './spellings.ts';
 
@@ -14,15 +15,6 @@ const MOST_CHOICES = 12;
 /** The chance that a line stands out of order, or repeats a number, as its author meant it to. */
 const DISORDER = 1e-4;
 
-/** The number as it is written, with any specks around it. */
-export function writtenNumber({ prefix, number }: SourceLine): string {
-  return prefix.trim() || String(number);
-}
-
-export function isPlainNumber(line: SourceLine): boolean {
-  return /^\d+$/.test(writtenNumber(line));
-}
-
 /** A digit too many or too few, or two that are swapped. */
 function typosOf(written: string, channel: Channel): Spelling[] {
   const typo = (start: number, end: number, text: string, rate?: number): Spelling => {
@@ -32,7 +24,7 @@ function typosOf(written: string, channel: Channel): Spelling[] {
   };
   return [...written, ''].flatMap((digit, at) => [
     ...[...'0123456789'].flatMap((other) => [typo(at, at, other), typo(at, at + 1, other)]),
-    typo(at, at + 2, written.charAt(at + 1) + digit, RATES[2]),
+    typo(at, at + 2, written.charAt(at + 1) + digit, RARELY),
   ]);
 }
 

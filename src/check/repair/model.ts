@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../analysis/maps.ts';
 import { ContextCounts, Counts } from './counts.ts';
 import { NAME_KINDS, TEXT_KINDS, type Word } from './words.ts';
 
@@ -114,9 +115,8 @@ export class LineModel {
       const { kind, text } = word;
       for (const counts of this.kindContexts(state)) counts.add(kind, weight);
       if (!isTypical || !(NAME_KINDS.has(kind) || kind === 'line')) this.words.in(kind).add(text, weight);
-      const context = pairContext(state);
-      if (!this.pairs.has(context)) this.pairs.set(context, new ContextCounts());
-      if (!isTypical) this.pairs.get(context)?.in(kind).add(text, weight);
+      const pairs = getOrInsert(this.pairs, pairContext(state), () => new ContextCounts());
+      if (!isTypical) pairs.in(kind).add(text, weight);
       state = advance(state, word);
     }
   }
@@ -188,7 +188,7 @@ export class LineModel {
     if (kind === 'line') return counts.share(text, this.lineShare(text), STRENGTH.numbers + 2 * counts.total);
     if (kind === 'number') return counts.share(text, Math.exp(-numberCost(text)), STRENGTH.numbers + counts.total / 3);
     if (!NAME_KINDS.has(kind)) return counts.share(text, TEXT_KINDS.has(kind) ? 0.1 : 0.03, STRENGTH.vocabulary);
-    const fresh = this.freshNames.get(text) ?? this.shareOfFresh(text);
+    const fresh = getOrInsert(this.freshNames, text, () => this.shareOfFresh(text));
     if (this.distrusts(text)) return fresh;
     if (this.isNaive) return counts.share(text, fresh, STRENGTH.naive + 1.5 * counts.total);
     return this.nearby
@@ -204,9 +204,7 @@ export class LineModel {
       (sum, it) => sum + (/[12]/.test(it) ? 1.3 : /\d/.test(it) ? 2.8 : it === 'O' ? 5 : 3.1),
       0,
     );
-    const share = this.shapes.share(shape, SHAPES[shape] ?? 0.01, 8) * Math.exp(-spelling);
-    this.freshNames.set(name, share);
-    return share;
+    return this.shapes.share(shape, SHAPES[shape] ?? 0.01, 8) * Math.exp(-spelling);
   }
 
   /** From the narrowest context to the widest. */

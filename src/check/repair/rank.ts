@@ -1,15 +1,15 @@
-import type { SourceLine } from '../../listing/listing.ts';
+import { applyEdits } from '../../listing/traced.ts';
+import { slipsAmong } from '../edit.ts';
 import type { Code, LineFinding } from '../finding.ts';
 import { faultsIn } from '../rules/index.ts';
 import type { Survey } from '../survey.ts';
 import { creditFor } from './credit.ts';
-import { decode, type Path } from './decode.ts';
-import { applied, changesOnlyCase } from './edit.ts';
+import { type Budget, decode, type Path } from './decode.ts';
 import type { Knowledge, Ranked } from './knowledge.ts';
 import { Lattice } from './lattice.ts';
-import type { Reading } from './reading.ts';
 import { Speller } from './spellings.ts';
 import { withOneMoreSlip } from './variants.ts';
+import type { Reading } from './words.ts';
 
 /** What else is known of a line. */
 export interface Circumstances {
@@ -49,7 +49,7 @@ function faultCost({ code, line, span }: LineFinding, { jumpedTo }: Survey): num
 }
 
 /** Readings that differ only in blanks or in the case of their code are one. */
-function meaningOf({ words, facts: { line } }: Reading): string {
+function meaningOf({ words, line }: Reading): string {
   return words
     .map(({ text, content, start, end }) => (content ? text + line.text.slice(start + text.length, end) : text))
     .join(' ');
@@ -67,35 +67,31 @@ export function rank(
   index: number,
   knowledge: Knowledge,
   { isScanned, confirms }: Circumstances,
-  spend: (work: number) => void,
+  budget: Budget,
 ): Ranked[] {
   const { channel, model, fit, survey } = knowledge;
   const original = knowledge.originals[index];
-  const line: SourceLine = original.facts.line;
+  const { line } = original;
   const surcharge = -Math.log(channel.noise);
   const costOf = (reading: Reading, faults: readonly LineFinding[]): number =>
     model.costOf(reading.words, MOST_KIND_COST) +
     fit.costOf(index, reading) * (model.isNaive ? 0.3 : 1) +
     faults.reduce((sum, fault) => sum + surcharge + faultCost(fault, survey), 0) +
-    (confirms?.(reading.facts.line.text) === false ? surcharge + FAULT_COSTS.checksum : 0);
+    (confirms?.(reading.line.text) === false ? surcharge + FAULT_COSTS.checksum : 0);
 
-  const faults = faultsIn(original.facts, survey);
+  const faults = faultsIn(original, survey);
   const speller = new Speller(line.text, channel);
+  const hasBadJump = faults.some(({ code }) => code === 'no-such-line');
   const lexicon = { dialect: survey.program.dialect, names: knowledge.names, lines: knowledge.lines };
-  const lattice = new Lattice(
-    speller,
-    lexicon,
-    original.words,
-    faults.some(({ code }) => code === 'no-such-line'),
-  );
-  const decoded = decode(line.text, lattice, model, spend);
+  const lattice = new Lattice(speller, lexicon, original.words, hasBadJump);
+  const decoded = decode(line.text, lattice, model, budget);
   const inCase = (paths: Path[]): Path[] => (channel.letterCase === 'lower' ? paths.map(inLowerCase) : paths);
   let paths = inCase(decoded);
   if (confirms && !model.isNaive) {
     // A checksum also sees slips in strings and numbers, which the model cannot.
     const variants = inCase(decoded.slice(0, 1).flatMap((path) => withOneMoreSlip(path, speller)));
-    spend(variants.length * line.text.length * WORK.checksum);
-    const confirmed = [...paths, ...variants].filter(({ edits }) => confirms(applied(line.text, edits)));
+    budget.left -= variants.length * line.text.length * WORK.checksum;
+    const confirmed = [...paths, ...variants].filter(({ edits }) => confirms(applyEdits(line.text, edits)));
     paths = [
       ...confirmed.sort((a, b) => a.total - b.total).map((path) => ({ ...path, total: decoded[0].total })),
       ...paths,
@@ -108,12 +104,12 @@ export function rank(
   const tried = new Set<string>();
   for (const { edits, cost: slips, total } of paths) {
     if (tried.size === MOST_TRIALS || total > paths[0].total + MOST_BEHIND * (found.size > 1 ? 1 : 2)) break;
-    const text = applied(line.text, edits);
-    if (tried.has(text) || edits.every((edit) => changesOnlyCase(line.text, edit))) continue;
+    const text = applyEdits(line.text, edits);
+    if (tried.has(text) || slipsAmong(edits, line.text).length === 0) continue;
     tried.add(text);
-    spend(WORK.parse * (text.length + 20));
+    budget.left -= WORK.parse * (text.length + 20);
     const reading = knowledge.read(line, edits);
-    const left = reading.parses ? faultsIn(reading.facts, survey) : undefined;
+    const left = reading.parses ? faultsIn(reading, survey) : undefined;
     if (!left || left.some(({ code }) => FATAL.has(code))) continue;
     const [meaning, cost] = [meaningOf(reading), costOf(reading, left) + slips];
     const rival = found.get(meaning);
@@ -127,7 +123,7 @@ export function rank(
   const total = all.reduce((sum, { cost }) => sum + weightOf(cost), Math.exp((best.slips - allowance) / 2));
   return all
     .map(({ reading, cost }) => {
-      const isBelieved = isScanned || confirms?.(reading.facts.line.text);
+      const isBelieved = isScanned || confirms?.(reading.line.text);
       const credit = isBelieved ? 1 : creditFor(reading, original, faults.length > 0, knowledge);
       return { reading, confidence: (credit * weightOf(cost)) / total };
     })

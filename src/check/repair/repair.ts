@@ -1,14 +1,15 @@
 import { isAscending, type SourceLine } from '../../listing/listing.ts';
+import { isPlainNumber, writtenNumber } from '../../listing/written-number.ts';
 import type { Proofreader } from '../checksums.ts';
+import type { Edit } from '../edit.ts';
 import { parseDamaged } from '../parse.ts';
 import { Survey } from '../survey.ts';
 import { CREDIT } from './credit.ts';
-import type { Edit } from './edit.ts';
+import type { Budget } from './decode.ts';
 import { Knowledge, NAIVE_WEIGHT, type Ranked } from './knowledge.ts';
-import { isPlainNumber, type NumberReading, readNumbers, writtenNumber } from './line-numbers.ts';
+import { type NumberReading, readNumbers } from './line-numbers.ts';
 import { rank } from './rank.ts';
-import type { Reading } from './reading.ts';
-import type { Word } from './words.ts';
+import type { Reading, Word } from './words.ts';
 
 /** What a line may have been. It may be the line as it stands. */
 export interface Candidate {
@@ -58,31 +59,10 @@ const WORK_FOR_A_NUMBER = 600;
 const ORDER: readonly Verdict[] = ['faulty', 'suspect', 'unused', 'ambiguous', 'sound'];
 
 /** Whether a line only prints or remarks, with nothing in its text that could be a quote. */
-function isPlainText({ words, facts: { line } }: Reading): boolean {
+function isPlainText({ words, line }: Reading): boolean {
   const isPlain = ({ kind, text }: Word): boolean =>
     ['PRINT', 'RETURN', ';', 'string'].includes(kind) || text === 'REM';
   return words.every(isPlain) && words.length < 4 && !/['°*].*[;:]|[;:].*['°*]/.test(line.text.slice(3, -2));
-}
-
-function combined(
-  line: SourceLine,
-  numbers: readonly NumberReading[] | undefined,
-  ranked: readonly Ranked[] | undefined,
-): Candidate[] {
-  const texts = ranked?.map(({ reading: { facts, edits }, confidence }) => ({
-    text: facts.line.text,
-    edits,
-    confidence,
-  }));
-  return (numbers ?? [{ number: line.number, confidence: 1 }])
-    .flatMap(({ number, confidence }) =>
-      (texts ?? [{ text: line.text, edits: [], confidence: 1 }]).map((it) => ({
-        ...it,
-        number,
-        confidence: it.confidence * confidence,
-      })),
-    )
-    .sort((a, b) => b.confidence - a.confidence);
 }
 
 /** Finds what the lines of a program most likely were. Each pass reads the numbers, and then the lines one by one. */
@@ -93,7 +73,7 @@ export class Repairer {
   private numbers: NumberReading[][] = [];
   /** How many lines seem to have a scanner's slips. */
   private damaged: number;
-  private work = 0;
+  private readonly budget: Budget;
   private gaveUp = false;
 
   /** `verdicts` go with the survey's lines. */
@@ -103,6 +83,7 @@ export class Repairer {
     private readonly scope: Scope,
     private readonly proofreader: Proofreader | undefined,
   ) {
+    this.budget = { left: scope.budget };
     this.lines = survey.lines.map(({ line }) => line);
     const isBroken = (at: number): boolean => verdicts[at] === 'faulty' || verdicts[at] === 'ignored';
     this.damaged = this.lines.filter((line, at) => isBroken(at) || !isPlainNumber(line)).length;
@@ -114,34 +95,34 @@ export class Repairer {
 
   repair(): Repairs {
     const { lines, knowledge, scope } = this;
-    for (let pass = 0; pass < PASSES && this.work < scope.budget; pass++) {
+    for (let pass = 0; pass < PASSES && this.budget.left > 0; pass++) {
       const { isScan, damaged } = this;
       // At first only the slips that break a line are known, which is about half of them.
-      knowledge.channel.noise = Math.min(
-        1,
-        Math.max(LEAST_NOISE, (damaged * (pass === 0 && isScan ? 2 : 1) + 0.3) / (lines.length + 1) / USUAL_DAMAGE),
-      );
+      const share = (damaged * (pass === 0 && isScan ? 2 : 1) + 0.3) / (lines.length + 1);
+      knowledge.channel.noise = Math.min(1, Math.max(LEAST_NOISE, share / USUAL_DAMAGE));
       this.readNumbers();
       knowledge.update(this.surveyOfMended(), pass === 0 && isScan && scope.row === undefined);
       for (const verdict of ORDER) {
         for (const at of lines.keys()) if (this.verdicts[at] === verdict) this.readLine(at, pass);
       }
-      if (scope.row !== undefined || this.work >= scope.budget) break;
+      if (scope.row !== undefined || this.budget.left <= 0) break;
       this.damaged = lines.filter((_, at) => this.showsScan(at)).length;
       if (!isScan && !this.isScan && (this.damaged === 0 || pass > 0)) break;
     }
     const credit = this.seemsForeign ? CREDIT.little : CREDIT.full;
-    const candidates = lines.flatMap((line, at) => {
-      const [numbers, ranked] = [this.numbers[at], this.rankings[at]];
-      if (!ranked && numbers.length === 1 && isPlainNumber(line)) return [];
-      return [
-        [
-          line.row,
-          combined(line, numbers, ranked).map((it) => ({ ...it, confidence: it.confidence * credit })),
-        ] as const,
-      ];
-    });
-    return { candidates: new Map(candidates), isScan: this.isScan, gaveUp: this.gaveUp };
+    const candidates = new Map(lines.map(({ row }, at) => [row, this.candidatesFor(at, credit)]));
+    return { candidates, isScan: this.isScan, gaveUp: this.gaveUp };
+  }
+
+  /** Each reading of a line's number, with each of its text. */
+  private candidatesFor(at: number, credit: number): Candidate[] {
+    const rankings = this.rankings[at] ?? [{ reading: this.knowledge.originals[at], confidence: 1 }];
+    const candidates = this.numbers[at].flatMap(({ number, confidence: ofNumber }) =>
+      rankings.map(({ reading: { line, edits }, confidence }) => {
+        return { number, text: line.text, edits, confidence: confidence * ofNumber * credit };
+      }),
+    );
+    return candidates.sort((a, b) => b.confidence - a.confidence);
   }
 
   private get isScan(): boolean {
@@ -167,9 +148,8 @@ export class Repairer {
     const doubtsAll = this.isScan && lines.length * WORK_FOR_A_NUMBER < this.scope.budget / 10;
     const inDoubt = (at: number): boolean => {
       const isOdd = !isPlainNumber(lines[at]) || !isAscending(lines.slice(Math.max(0, at - 1), at + 2));
-      if (!(isOdd || doubtsAll || proofreader?.confirms(lines[at]) === false) || this.work > this.scope.budget)
-        return false;
-      this.work += WORK_FOR_A_NUMBER;
+      if (!(isOdd || doubtsAll || proofreader?.confirms(lines[at]) === false) || this.budget.left < 0) return false;
+      this.budget.left -= WORK_FOR_A_NUMBER;
       return true;
     };
     const targets = new Set(
@@ -177,7 +157,7 @@ export class Repairer {
     );
     const support = (at: number, number: number): number =>
       (targets.has(number) ? SUPPORT.jump : 1) *
-      (proofreader?.confirms({ ...best[at].reading.facts.line, number }) ? SUPPORT.checksum : 1);
+      (proofreader?.confirms({ ...best[at].reading.line, number }) ? SUPPORT.checksum : 1);
     const numbers = readNumbers(lines, channel, inDoubt, support);
     teach(-1);
     this.numbers = numbers;
@@ -191,7 +171,7 @@ export class Repairer {
     const lines = this.lines.map((line, at) => ({
       ...line,
       number: this.numbers[at][0].number,
-      text: this.isScan ? best[at].reading.facts.line.text : line.text,
+      text: this.isScan ? best[at].reading.line.text : line.text,
     }));
     const isSame = lines.every(
       ({ number, text }, at) => number === this.lines[at].number && text === this.lines[at].text,
@@ -231,18 +211,14 @@ export class Repairer {
         : isScan || verdict !== 'ambiguous');
     const top = this.rankings[at]?.[0];
     if (!isWanted) this.rankings[at] = undefined;
-    else if (this.work >= scope.budget) this.gaveUp ||= verdict === 'faulty' && !top;
+    else if (this.budget.left <= 0) this.gaveUp ||= verdict === 'faulty' && !top;
     else if (!this.isSettled(at, pass)) {
       const confirms =
         proofreader && line.checksum
           ? (text: string): boolean => proofreader.confirms({ ...line, text }) === true
           : undefined;
       const circumstances = { isScanned: isScan && verdict !== 'ambiguous', confirms };
-      this.rankings[at] = knowledge.reconsider(at, () =>
-        rank(at, knowledge, circumstances, (work) => {
-          this.work += work;
-        }),
-      );
+      this.rankings[at] = knowledge.reconsider(at, () => rank(at, knowledge, circumstances, this.budget));
     }
   }
 }

@@ -1,7 +1,7 @@
 import { capitals } from '../../syntax/words.ts';
+import { RARELY } from '../confusions.ts';
+import type { Edit } from '../edit.ts';
 import type { Channel, Guess } from './channel.ts';
-import { RATES } from './confusions.ts';
-import type { Edit } from './edit.ts';
 import type { Trie } from './trie.ts';
 
 /** A stretch of text up to `end`, as it may have been printed. */
@@ -15,9 +15,12 @@ export interface Spelling {
 /** The most that the slips in one word may cost, in a scan. */
 const MOST_COST = 16;
 const LONGEST_WORD = 40;
-const [, , RARELY] = RATES;
 /** A typist's slip is not sought in a word that has needed more than this already. */
 const MOST_BEFORE_TYPO = 5;
+
+export function emptyAt(end: number): Spelling {
+  return { end, printed: '', cost: 0, edits: [] };
+}
 
 /** Finds the words that a piece of text may be a misreading of. */
 export class Speller {
@@ -62,12 +65,12 @@ export class Speller {
       if (!mayErr || spelling.cost > MOST_BEFORE_TYPO || printed.length + node.depth < typoLength) return;
       for (const [typo, child] of this.typosAt(node, end)) walk(child, spelling, typo, false);
     };
-    walk(root, { end: start, printed: '', cost: 0, edits: [] }, { length: 0, printed: '', cost: 0 }, true);
+    walk(root, emptyAt(start), { length: 0, printed: '', cost: 0 }, true);
   }
 
   /** The texts that may start at a place and match `prefix` at each step. Only slips that `allows` passes are tried. */
   matching(prefix: RegExp, start: number, allows: (guess: Guess, at: number) => boolean): Spelling[] {
-    const found: Spelling[] = [{ end: start, printed: '', cost: 0, edits: [] }];
+    const found: Spelling[] = [emptyAt(start)];
     for (const from of found) {
       if (from.end - start >= LONGEST_WORD) continue;
       for (const guess of this.guessesAt(from.end)) {
@@ -93,20 +96,18 @@ export class Speller {
 
   private typosAt<Item>(node: Trie<Item>, at: number): [Guess, Trie<Item> | undefined][] {
     const [seen, following] = [this.upper.charAt(at), this.upper.charAt(at + 1)];
-    const isWordly = /\w/.test(seen);
+    const isInWord = /\w/.test(seen);
     const typos: [Guess, Trie<Item> | undefined][] = [];
     const add = (length: number, printed: string, child: Trie<Item> | undefined, rate?: number): void => {
-      typos.push([
-        { length, printed, cost: this.channel.cost(printed, this.text.slice(at, at + length), rate) },
-        child,
-      ]);
+      const cost = this.channel.cost(printed, this.text.slice(at, at + length), rate);
+      typos.push([{ length, printed, cost }, child]);
     };
     for (const [printed, child] of node.next) {
       const goesOn = child.items.length > 0 || child.next.has(following) || child.next.has(seen);
       if (printed === seen || !goesOn || !/[\w$]/.test(printed)) continue;
-      if (isWordly && (child.items.length > 0 || child.next.has(following))) add(1, printed, child);
+      if (isInWord && (child.items.length > 0 || child.next.has(following))) add(1, printed, child);
       if (child.items.length > 0 || child.next.has(seen)) add(0, printed, child, RARELY / 3);
-      if (printed === following && isWordly) add(2, printed + seen, child.next.get(seen), RARELY);
+      if (printed === following && isInWord) add(2, printed + seen, child.next.get(seen), RARELY);
     }
     return typos;
   }

@@ -1,4 +1,4 @@
-import { RATES } from './confusions.ts';
+import { RARELY } from '../confusions.ts';
 import type { Path } from './decode.ts';
 import type { Speller } from './spellings.ts';
 
@@ -11,7 +11,7 @@ export function withOneMoreSlip({ edits, cost, total }: Path, speller: Speller):
     const guesses = [
       ...speller.guessesAt(start),
       ...digits.map((printed) => ({ length: 1, printed, cost: channel.cost(printed, seen) })),
-      { length: 2, printed: swapped, cost: channel.cost(swapped, '', RATES[2]) },
+      { length: 2, printed: swapped, cost: channel.cost(swapped, '', RARELY) },
     ];
     return guesses.flatMap(({ length, printed, cost: more }) => {
       const edit = { start, end: start + length, text: printed };

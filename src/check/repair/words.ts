@@ -1,9 +1,22 @@
 import type { TokenType } from 'chevrotain';
 import type { Dialect } from '../../interpreter/dialect.ts';
-import type { Token } from '../../syntax/tokens.ts';
-import { CommandName, DataText, Digits, FunctionName, KEY, Name, Quoted, Remark, Stray } from '../../syntax/tokens.ts';
+import type { Program } from '../../interpreter/program.ts';
+import {
+  CommandName,
+  DataText,
+  Digits,
+  FunctionName,
+  KEY,
+  Name,
+  Quoted,
+  Remark,
+  Stray,
+  type Token,
+} from '../../syntax/tokens.ts';
 import type { Span } from '../../syntax/tree.ts';
 import { capitals } from '../../syntax/words.ts';
+import type { Edit } from '../edit.ts';
+import { type Facts, isClosed } from '../facts.ts';
 
 /** A token, as the model of lines sees it. */
 export interface Word {
@@ -16,6 +29,12 @@ export interface Word {
 }
 
 export type PlacedWord = Word & Span;
+
+/** A line as it stands, or as it would be after some edits. */
+export interface Reading extends Facts {
+  readonly words: readonly PlacedWord[];
+  readonly edits: readonly Edit[];
+}
 
 // biome-ignore format: a table
 const GROUPS: Readonly<Record<string, string>> = {
@@ -67,9 +86,8 @@ function wordOf(token: Token, next: Token | undefined, text: string, dialect: Di
   if (type === Digits) return { kind: 'number', text: written };
   if (type === Stray) return { kind: 'stray', text: written };
   if (type === Quoted) {
-    const isClosed = image.length > 1 && image.endsWith(image[0]);
-    const content = contentCost('string', text, startOffset + 1, endOffset - Number(isClosed));
-    return { kind: 'string', text: image[0], content: content + (isClosed ? 0 : openStringCost(dialect)) };
+    const content = contentCost('string', text, startOffset + 1, endOffset - Number(isClosed(image)));
+    return { kind: 'string', text: image[0], content: content + (isClosed(image) ? 0 : openStringCost(dialect)) };
   }
   if (type !== DataText && type !== Remark && type !== KEY.REM)
     return { kind: kindOf(type, payload, dialect), text: written };
@@ -78,16 +96,13 @@ function wordOf(token: Token, next: Token | undefined, text: string, dialect: Di
   return { kind, text: opening, content: contentCost(kind, text, textOffset, endOffset) };
 }
 
-/** `lineReferences` are the offsets of the numbers that name lines. */
-export function wordsOf(
-  text: string,
-  tokens: readonly Token[],
-  lineReferences: readonly number[],
-  dialect: Dialect,
-): PlacedWord[] {
-  return tokens.map((token, at) => {
-    const { kind, text: written, content } = wordOf(token, tokens[at + 1], text, dialect);
-    const isLine = kind === 'number' && lineReferences.includes(token.startOffset);
-    return { kind: isLine ? 'line' : kind, text: written, content, start: token.startOffset, end: token.endOffset };
+export function readingOf(facts: Facts, { parser, dialect }: Program, edits: readonly Edit[] = []): Reading {
+  const { line, nodes } = facts;
+  const references = nodes.flatMap(({ kind, start }) => (kind === 'line' ? start : []));
+  const words = parser.tokens(line.text).map((token, at, tokens) => {
+    const { kind, text, content } = wordOf(token, tokens[at + 1], line.text, dialect);
+    const isLine = kind === 'number' && references.includes(token.startOffset);
+    return { kind: isLine ? 'line' : kind, text, content, start: token.startOffset, end: token.endOffset };
   });
+  return { ...facts, words, edits };
 }

@@ -3,8 +3,7 @@ import { DEFAULT_BOUND } from '../../interpreter/arrays.ts';
 import type { Element, Expression } from '../../syntax/tree.ts';
 import type { Use } from '../facts.ts';
 import { counted, error, type LineFinding, quote } from '../finding.ts';
-import type { Survey, Usage } from '../survey.ts';
-import type { LineRule } from './rule.ts';
+import type { LineRule, Survey, Usage } from '../survey.ts';
 
 const MOST_ALIKE = 8;
 
@@ -54,5 +53,5 @@ export const subscripts: LineRule = ({ line, uses }, survey) =>
       return error('subscript-count', line, node, `${node.spelling} has ${has} in line ${model.line.number}`);
     }
     const [dim] = usage.dims;
-    return !dim && survey.loose.has(node.spelling) ? [] : outOfBounds(use, node, dim, survey);
+    return !dim && survey.isInBrokenLine(node.spelling) ? [] : outOfBounds(use, node, dim, survey);
   });

@@ -1,17 +1,16 @@
+import { printedFor, SOMETIMES } from '../confusions.ts';
 import { warning, withFix } from '../finding.ts';
-import { CONFUSIONS } from '../repair/confusions.ts';
-import { applied, describe } from '../repair/edit.ts';
-import type { ProgramRule } from './rule.ts';
+import type { ProgramRule } from '../survey.ts';
 
 const MOST_IN_A_LINE = 4;
 const NUMERAL = /^[-+]?(?:\d+\.?\d*|\.\d*)?(?:E[-+]?\d+)?%?$/i;
 
 /** Each character that is commonly read in place of a digit or a minus sign, as that. */
 function asNumeral(item: string): string {
-  const rows = CONFUSIONS.filter(([printed]) => /^[-\d]$/.test(printed));
-  const printedFor = (seen: string, column: 1 | 2): string | undefined =>
-    rows.find((row) => row[column].split(' ').includes(seen))?.[0];
-  return item.replace(/[^-\d.]/g, (seen) => printedFor(seen, 1) ?? printedFor(seen, 2) ?? seen);
+  return item.replace(/[^-\d.]/g, (seen) => {
+    const meant = printedFor(seen).filter(([printed, rate]) => /^[-\d]$/.test(printed) && rate >= SOMETIMES);
+    return meant.sort((a, b) => b[1] - a[1])[0]?.[0] ?? seen;
+  });
 }
 
 /** An item that is no number, where only numbers are read or where it looks like the numbers around it. */
@@ -35,9 +34,7 @@ export const badData: ProgramRule = ({ lines }) => {
       const areSlips = hasDigits && areFew && edits.length === odd.length;
       return (readsStrings && !areSlips ? [] : odd.slice(0, MOST_IN_A_LINE)).map((edit) => {
         const finding = warning('bad-data', line, edit, `${edit.item.slice(0, 40)} is not a number`);
-        if (!edits.includes(edit)) return finding;
-        const change = describe(line.text, edits).join(', and ');
-        return withFix(finding, applied(line.text, edits), change, !readsStrings && (hasDigits || areFew));
+        return edits.includes(edit) ? withFix(finding, edits, !readsStrings && (hasDigits || areFew)) : finding;
       });
     }),
   );

@@ -2,7 +2,6 @@ import type { Step } from '../../interpreter/steps.ts';
 import type { Line, Variable } from '../../syntax/tree.ts';
 import { type LineFinding, warning, withFix } from '../finding.ts';
 import type { Flow } from '../flow.ts';
-import { applied } from '../repair/edit.ts';
 
 /** How many steps may be followed from all the FORs of a program together. Past that, the text decides. */
 const MOST_STEPS = 1_000_000;
@@ -50,14 +49,10 @@ function pair(loops: readonly Loop[], flow: Flow): { open: Loop[]; closers: Set<
   const open = loops.filter(({ exit }) => exit === undefined);
   if (flow.survey.program.dialect.rules.loops === 'paired') return { open, closers };
   const spare = flow.steps.flatMap(({ operation, index }) =>
-    operation.kind === 'next' && !closers.has(index) ? [operation.variable?.name] : [],
+    operation.kind === 'next' && !closers.has(index) ? operation : [],
   );
-  const names = new Set(spare);
-  const shared = new Set(
-    flow.steps.flatMap(({ operation, index }) =>
-      operation.kind === 'next' && !closers.has(index) ? [operation.partner] : [],
-    ),
-  );
+  const names = new Set(spare.map(({ variable }) => variable?.name));
+  const shared = new Set(spare.map(({ partner }) => partner));
   const closed = new Set<Loop>();
   let budget = MOST_STEPS;
   for (const loop of loops) {
@@ -72,9 +67,8 @@ function pair(loops: readonly Loop[], flow: Flow): { open: Loop[]; closers: Set<
 
 export function unpairedLoops(flow: Flow): LineFinding[] {
   const { open, closers } = pair(loopsIn(flow.steps), flow);
-  const { loose } = flow.survey;
   const brokenWith = (keyword: RegExp, { spelling }: Variable): boolean =>
-    loose.get(spelling)?.some(({ text }, at) => at < 100 && keyword.test(text)) ?? false;
+    flow.survey.isInBrokenLine(spelling, keyword);
   const unclosed = new Map(open.filter(({ variable }) => !brokenWith(/NEXT/i, variable)).map((it) => [it.step, it]));
   const findings: LineFinding[] = [];
   let latest: Loop | undefined;
@@ -120,7 +114,7 @@ function matched(
 }
 
 function renamed(finding: LineFinding, { start, end, spelling }: Variable, text: string): LineFinding {
-  return withFix(finding, applied(finding.line.text, [{ start, end, text }]), `change ${spelling} to ${text}`, false);
+  return withFix(finding, [{ start, end, text }], false, `change ${spelling} to ${text}`);
 }
 
 export function crossedLoops(flow: Flow): LineFinding[] {

@@ -1,18 +1,14 @@
 import type { StringLiteral } from '../../syntax/tree.ts';
-import { type Facts, updatesItself } from '../facts.ts';
+import { printedFor, SOMETIMES } from '../confusions.ts';
+import type { Edit } from '../edit.ts';
+import { type Facts, stringsIn, updatesItself } from '../facts.ts';
 import { warning, withFix } from '../finding.ts';
-import { CONFUSIONS } from '../repair/confusions.ts';
-import { applied, describe, type Edit } from '../repair/edit.ts';
-import type { ProgramRule } from './rule.ts';
+import type { ProgramRule } from '../survey.ts';
 
 // The search cannot judge what a string says. These are the few slips in strings that the program itself gives away.
 
 const QUOTED_NAME = /(?<= )'([A-Z][A-Z\d]?)'(?= [A-Z])/g;
 const ANSWERS = ['Y', 'YES', 'NO'];
-
-function stringsIn({ nodes }: Facts): StringLiteral[] {
-  return nodes.filter((node) => node.kind === 'string');
-}
 
 /** `"THERE ARE 'V' MINES"` has apostrophes for quotes, if nothing else reads `V`. So then have the others like it. */
 export const quotedVariables: ProgramRule = (survey) => {
@@ -36,19 +32,12 @@ export const quotedVariables: ProgramRule = (survey) => {
   return found.map(({ line, name, edit }) => {
     const message = `${name} stands between apostrophes, so its name is printed and not its value`;
     const edits = found.flatMap((it) => (it.line === line ? it.edit : []));
-    return withFix(
-      warning('quoted-variable', line, edit, message),
-      applied(line.text, edits),
-      'change the apostrophes to quotes',
-      true,
-    );
+    return withFix(warning('quoted-variable', line, edit, message), edits, true, 'change the apostrophes to quotes');
   });
 };
 
 function looksLike(seen: string, printed: string): boolean {
-  return CONFUSIONS.some(
-    ([it, often, sometimes]) => it === printed && `${often} ${sometimes}`.split(' ').includes(seen),
-  );
+  return printedFor(seen).some(([it, rate]) => it === printed && rate >= SOMETIMES);
 }
 
 /** The answer that a string is a misreading of, if it is all that the answer to a question is compared with. */
@@ -82,6 +71,5 @@ export const misreadStrings: ProgramRule = ({ lines }) =>
     });
     if (edits.length === 0) return [];
     const message = `${line.text.slice(edits[0].start, edits[0].end)} looks like a misreading of ${edits[0].text}`;
-    const change = [...new Set(describe(line.text, edits))].join(', and ');
-    return withFix(warning('misread', line, edits[0], message), applied(line.text, edits), change, true);
+    return withFix(warning('misread', line, edits[0], message), edits, true);
   });

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../analysis/maps.ts';
 import { DEFAULT_DIALECT } from '../../machines/index.ts';
 import type { Token } from '../../syntax/tokens.ts';
 import { DataText, Digits, KEY, Name, Quoted, Remark } from '../../syntax/tokens.ts';
@@ -5,8 +6,7 @@ import type { Line } from '../../syntax/tree.ts';
 import { endOfMatch } from '../../syntax/words.ts';
 import { nameSpan } from '../facts.ts';
 import { type LineFinding, warning } from '../finding.ts';
-import type { Survey } from '../survey.ts';
-import type { LineRule, ProgramRule } from './rule.ts';
+import type { LineRule, ProgramRule, Survey } from '../survey.ts';
 
 const WORD = /[A-Z][A-Z0-9]{2,63}[$%]?/iy;
 /** An assignment whose name begins with a statement that takes the rest without complaint. */
@@ -23,10 +23,9 @@ function keywordOf({ tokenType, payload }: Token): string {
 
 /** Whether a keyword is made of the end of one word and the start of the next, as `AT` is in Applesoft's `IF A THEN`. */
 function spansWords(token: Token, next: Token | undefined, { program }: Survey): boolean {
-  if (program.dialect.words !== 'crunched' || NO_KEYWORDS.has(token.tokenType) || next?.tokenType !== Name)
+  if (NO_KEYWORDS.has(token.tokenType) || next?.tokenType !== Name || next.startOffset !== token.endOffset)
     return false;
-  const written = program.parser.tokeniser?.keywords.includes(token.payload) && /^[A-Z]+ +[A-Z]+$/i.test(token.image);
-  return Boolean(written) && next.startOffset === token.endOffset;
+  return !!program.parser.tokeniser?.keywords.includes(token.payload) && /^[A-Z]+ +[A-Z]+$/i.test(token.image);
 }
 
 /** Words that the listing treats as names, but in which the machine finds a keyword. */
@@ -68,8 +67,7 @@ export const sameNames: ProgramRule = ({ lines }) => {
   return lines.flatMap(({ line, uses }) =>
     uses.flatMap((use) => {
       const { spelling } = use.node;
-      const first = firsts.get(use.key) ?? { spelling, line };
-      firsts.set(use.key, first);
+      const first = getOrInsert(firsts, use.key, () => ({ spelling, line }));
       if (first.spelling === spelling || reported.has(use.key + spelling)) return [];
       reported.add(use.key + spelling);
       const message = `${spelling} is the same variable as ${first.spelling} in line ${first.line.number}`;

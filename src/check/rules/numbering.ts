@@ -1,13 +1,7 @@
 import type { SourceLine } from '../../listing/listing.ts';
-import type { Span } from '../../syntax/tree.ts';
+import { isPlainNumber, numberSpan, writtenNumber } from '../../listing/written-number.ts';
 import { type Code, error, type LineFinding, warning } from '../finding.ts';
-import { isPlainNumber, writtenNumber } from '../repair/line-numbers.ts';
-import type { LineRule, ProgramRule } from './rule.ts';
-
-export function numberSpan({ prefix }: SourceLine): Span {
-  const start = Math.max(0, prefix.search(/\S/)) - prefix.length;
-  return { start, end: start + prefix.trim().length };
-}
+import type { LineRule, ProgramRule } from '../survey.ts';
 
 export const numberFaults: LineRule = ({ line }, { program: { dialect, listing } }) => {
   const highest = listing.layout?.asListed ? Infinity : (dialect.limits.lineNumber ?? Infinity);

@@ -1,7 +1,7 @@
 import { type AnyNode, constantOf } from '../../analysis/nodes.ts';
 import { isComparison, type Span } from '../../syntax/tree.ts';
 import { warning } from '../finding.ts';
-import type { LineRule } from './rule.ts';
+import type { LineRule } from '../survey.ts';
 
 /** Whether a node treats a value inside it as a fraction: it scales it, or compares it with what may be another. */
 function takesFraction(node: AnyNode, value: Span): boolean {

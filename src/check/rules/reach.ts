@@ -13,7 +13,7 @@ function isHarmless({ operation, line, begins }: Step, { survey }: Flow): boolea
 
 /** One finding for each run of statements that nothing leads to. */
 export function unreachable(flow: Flow): LineFinding[] {
-  const reached = flow.reach([0], (index) => [...flow.successors(index), ...flow.calls(index)]);
+  const reached = flow.reach([0], (index) => flow.onward(index));
   const runs: Step[][] = [[]];
   for (const step of flow.steps) {
     const run = runs[runs.length - 1];

@@ -1,7 +1,7 @@
 import type { Def, Line, UserCall } from '../../syntax/tree.ts';
 import { sortOf } from '../../syntax/types.ts';
 import { counted, error, type LineFinding, quote, warning } from '../finding.ts';
-import type { LineRule, ProgramRule } from './rule.ts';
+import type { LineRule, ProgramRule } from '../survey.ts';
 
 export const jumps: LineRule = ({ line, nodes }, { numbers }) =>
   nodes.flatMap((node, at) => {
@@ -24,15 +24,13 @@ function misfits(line: Line, call: UserCall, { parameters }: Def, defined: Line)
   });
 }
 
-export const functions: LineRule = ({ line, nodes }, { definitions, loose }) =>
+export const functions: LineRule = ({ line, nodes }, survey) =>
   nodes.flatMap((node) => {
     if (node.kind !== 'fn') return [];
-    const known = definitions.get(node.name) ?? [];
+    const known = survey.definitions.get(node.name) ?? [];
     // A function that is defined twice may have either shape.
     if (known.length > 0) return known.length === 1 ? misfits(line, node, known[0].def, known[0].line) : [];
-    const inBrokenDef = loose
-      .get(node.spelling.slice(2))
-      ?.some(({ text }, at) => at < 100 && /^.?.?.? *FN/i.test(text));
+    const inBrokenDef = survey.isInBrokenLine(node.spelling.slice(2), /^.?.?.? *FN/i);
     return inBrokenDef ? [] : error('undefined-function', line, node, `No DEF defines ${node.spelling}`);
   });
 

@@ -1,12 +1,9 @@
 import { DIALECTS } from '../../machines/index.ts';
 import type { Line } from '../../syntax/tree.ts';
-import { capitals } from '../../syntax/words.ts';
 import { nameSpan, readsParameter, type Use, updatesItself } from '../facts.ts';
 import { type LineFinding, warning } from '../finding.ts';
-import { fromOtherMachine } from '../foreign.ts';
-import { foreignWordAt } from '../other-machines.ts';
-import type { Survey } from '../survey.ts';
-import type { ProgramRule } from './rule.ts';
+import { foreignFunctionAt } from '../other-machines.ts';
+import type { ProgramRule, Survey } from '../survey.ts';
 
 /** How many lines are named for one variable. */
 const MOST_LINES = 8;
@@ -26,9 +23,8 @@ function worthNaming(uses: readonly Use[]): Use[] {
 /** A function of another machine passes for a variable or an array, and quietly gives 0. */
 function asFunction(use: Use, { program: { dialect } }: Survey): LineFinding | undefined {
   const { spelling, start, kind } = use.node;
-  const sighting = foreignWordAt(capitals(use.line.text), start, 'function');
-  if (sighting?.end === start + spelling.length)
-    return { ...fromOtherMachine(use.line, sighting), severity: 'warning' };
+  const foreign = foreignFunctionAt(use.line, start);
+  if (foreign?.span.end === start + spelling.length) return { ...foreign, severity: 'warning' };
   const home = Object.values(DIALECTS).find(({ name, functions, synonyms }) => {
     const meaning = synonyms[spelling] ?? spelling;
     const takes = Object.hasOwn(functions, meaning) && name !== dialect.name ? functions[meaning].takes : [];
@@ -39,9 +35,9 @@ function asFunction(use: Use, { program: { dialect } }: Survey): LineFinding | u
 }
 
 /** Whether a statement that does not parse may be the one that sets a name. */
-function mayBeSet({ node: { spelling } }: Use, { loose }: Survey): boolean {
+function mayBeSet({ node: { spelling } }: Use, survey: Survey): boolean {
   const setting = new RegExp(`INP|REA|GET|MAT|${spelling.replace('$', '\\$')} *[=(]`, 'i');
-  return loose.get(spelling)?.some(({ text }, at) => at < MOST_LINES && setting.test(text)) ?? false;
+  return survey.isInBrokenLine(spelling, setting, MOST_LINES);
 }
 
 /** Whether a variable only fills the brackets of a function that ignores its argument, as in `RND(X)`. */
@@ -82,7 +78,7 @@ export const neverRead: ProgramRule = (survey) => {
         ? [sets, `set but never read${reads.length > 0 ? ', except to change it' : ''}`]
         : [dims, 'dimensioned but never used'];
     return worthNaming(uses)
-      .filter((use) => !survey.loose.has(use.node.spelling) && !isThrowaway(use, before.get(use.line), survey))
+      .filter((use) => !survey.isInBrokenLine(use.node.spelling) && !isThrowaway(use, before.get(use.line), survey))
       .map((use) => warning('never-read', use.line, nameSpan(use), `${titleOf(use)} is ${deed}`));
   });
 };

@@ -1,11 +1,9 @@
 import { isUnparsed } from '../../analysis/nodes.ts';
 import { DIALECTS } from '../../machines/index.ts';
 import { mismatchesIn } from '../../syntax/types.ts';
-import { capitals } from '../../syntax/words.ts';
 import { error, type LineFinding, quote, warning } from '../finding.ts';
-import { fromOtherMachine } from '../foreign.ts';
-import { foreignWordAt } from '../other-machines.ts';
-import type { LineRule } from './rule.ts';
+import { foreignFunctionAt } from '../other-machines.ts';
+import type { LineRule } from '../survey.ts';
 
 export const syntax: LineRule = ({ line, nodes }, { program }) =>
   nodes.flatMap((node, at) => {
@@ -47,25 +45,21 @@ export const characters: LineRule = ({ line }, { program: { parser } }) => {
   return [error('bad-character', line, { start, end: start + 1 }, refusal)];
 };
 
-/** Words that parse, only to stop the program. They need a machine with a screen, a memory and a processor. */
+/** What parses, only to stop the program. */
 export const unsupported: LineRule = ({ line, nodes }, { program: { dialect } }) =>
   nodes.flatMap((node): LineFinding | LineFinding[] => {
     if (node.kind === 'dim' && node.channel) {
       return error('virtual-array', line, node, 'Virtual arrays (DIM #), which live in a file, are not supported');
     }
-    if (dialect.screen || (node.kind !== 'call' && node.kind !== 'command')) return [];
+    if ((node.kind !== 'call' && node.kind !== 'command') || !dialect.unsupported?.includes(node.name)) return [];
     const { name } = node;
-    const runsCode = name === 'SYS' || name === 'USR';
-    if (!runsCode && name !== 'POINT' && name !== 'SCRN' && (name !== 'PEEK' || 'POKE' in dialect.commands)) return [];
-    const home = Object.values(DIALECTS).find((it) => it.screen && (name in it.functions || name in it.commands));
-    if (runsCode) {
-      return {
-        ...error('machine-code', line, node, `${name} calls machine code, which ${dialect.title} cannot run`),
-        home,
-      };
+    const home = Object.values(DIALECTS).find(
+      (it) => (name in it.functions || name in it.commands) && !it.unsupported?.includes(name),
+    );
+    if (name === 'SYS' || name === 'USR') {
+      const message = `${name} calls machine code, which ${dialect.title} cannot run`;
+      return { ...error('machine-code', line, node, message), home };
     }
-    if (home)
-      return { ...error('other-dialect', line, node, `${name} is not ${dialect.title}, but ${home.title}`), home };
-    const sighting = foreignWordAt(capitals(line.text), node.start, 'function');
-    return sighting ? fromOtherMachine(line, sighting) : [];
+    if (!home) return foreignFunctionAt(line, node.start) ?? [];
+    return { ...error('other-dialect', line, node, `${name} is not ${dialect.title}, but ${home.title}`), home };
   });

@@ -154,6 +154,7 @@ export const GENERIC: Dialect = adaptable({
   ...BASIC_PLUS,
   name: 'generic',
   title: 'generic BASIC',
+  unsupported: ['PEEK', 'USR', 'POINT', 'SCRN'],
   reference: genericReference,
   words: 'spaced',
   // biome-ignore format: a table

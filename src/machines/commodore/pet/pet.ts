@@ -45,6 +45,7 @@ export const MICROSOFT: Dialect = {
   recognise: undefined,
   resembles: resemblesMicrosoft,
   leavesStringsOpen: false,
+  unsupported: ['SYS', 'USR'],
   loadAddresses: undefined,
   build: (runtime) => new TeletypePet(runtime),
   charset: undefined,

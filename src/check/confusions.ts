@@ -2,10 +2,15 @@
 // The columns are its counts for 34 listings read by Tesseract 5.3, rounded to three rates. The last column also holds
 // look-alikes that those scans happened not to show. `∅` is nothing: a character that is lost, or a speck.
 
-export const RATES = [1 / 30, 1 / 150, 1 / 1000] as const;
+import { append } from '../analysis/maps.ts';
+
+const RATES = [1 / 30, 1 / 150, 1 / 1000];
+export const [OFTEN, SOMETIMES, RARELY] = RATES;
+/** The rate of each sort of speck, at each place. */
+const SPECK = 1 / 10_000;
 
 // biome-ignore format: a table
-export const CONFUSIONS: readonly (readonly [printed: string, often: string, sometimes: string, rarely: string])[] = [
+const CONFUSIONS: readonly (readonly [printed: string, often: string, sometimes: string, rarely: string])[] = [
   ['0', 'O', '@ © o Ø', '6 8 9 ® Q D G e a ()'],
   ['1', 'i l', 'I L |', '2 7 t T ] ) ! J j [ ('],
   ['2', '', 'Z', 'z ? 7'],
@@ -66,3 +71,19 @@ export const CONFUSIONS: readonly (readonly [printed: string, often: string, som
 
 /** Letters whose small form is only a smaller copy, and so is often read in the capital's place. */
 export const SAME_SHAPE = 'CKMOPSUVWXYZ';
+
+/** By what is seen, what may have been printed. Built at first use. */
+let bySeen: Map<string, (readonly [printed: string, rate: number])[]> | undefined;
+
+export function printedFor(seen: string): readonly (readonly [string, number])[] {
+  if (!bySeen) {
+    bySeen = new Map();
+    for (const [printed, ...columns] of CONFUSIONS) {
+      for (const [at, column] of columns.entries()) {
+        for (const each of column.split(' ').filter(Boolean))
+          append(bySeen, each.replace('∅', ''), [printed, printed === '' ? SPECK : RATES[at]]);
+      }
+    }
+  }
+  return bySeen.get(seen) ?? [];
+}
