@@ -3,6 +3,7 @@ import type { Runtime } from '../../interpreter/runtime.ts';
 import type { StackState } from '../../interpreter/stack.ts';
 import type { Step } from '../../interpreter/steps.ts';
 import type { Computer } from '../microsoft/computer.ts';
+import { DIRECT_LINE } from '../microsoft/memory-map.ts';
 import { CELL, HIGH_BIT } from './addresses.ts';
 import { errorCode, OUR_ERRORS } from './messages.ts';
 
@@ -12,8 +13,6 @@ interface ErrorTrapState {
   /** The statement that failed last, and the loops and subroutines that were open then. */
   failed?: { readonly step: number; readonly stack: StackState };
 }
-
-const DIRECT_LINE = 0xff00;
 
 /** To the ROM, what follows THEN is still the IF. */
 export function startsStatement({ code }: Runtime, { index, begins, beginsLine }: Step): boolean {

@@ -216,7 +216,7 @@ export class Apple extends Computer implements Board {
   }
 
   private defineCells(): void {
-    const { memory, runtime, bus } = this;
+    const { memory, runtime } = this;
     for (let at = 0; at < 5; at++) {
       memory.define(CELL.seed + at, {
         read: () => pack(runtime.random.state)[at],
@@ -226,7 +226,7 @@ export class Apple extends Computer implements Board {
           }),
       });
     }
-    memory.define(CELL.trace, { read: () => bus.ram[CELL.trace], write: () => runtime.onChange() });
+    memory.define(CELL.trace, { write: () => runtime.onChange() });
   }
 
   /** A program can put its own routine in the way of all output, as those that write on the graphics do. */

@@ -27,7 +27,7 @@ export abstract class Commodore extends Computer {
 
   constructor(runtime: Runtime, model: CommodoreModel) {
     super(runtime, model);
-    const { memory, bus } = this;
+    const { memory, timing } = this;
     const { cells } = model;
     this.keys = new KeyBuffer(runtime.host);
     this.kernal = new Kernal(this, cells.vector);
@@ -43,9 +43,7 @@ export abstract class Commodore extends Computer {
         write: (byte) => runtime.clock.setJiffies((runtime.clock.jiffies(false) & ~(255 << shift)) | (byte << shift)),
       });
     }
-    for (const address of [cells.vector, cells.vector + 1]) {
-      memory.define(address, { read: () => bus.ram[address], write: () => this.timing.turnOn() });
-    }
+    for (const address of [cells.vector, cells.vector + 1]) memory.define(address, { write: () => timing.turnOn() });
   }
 
   open(number: number, device: number, secondary: number, name: string): void {

@@ -1,44 +1,61 @@
 import type { Console } from '../../hardware/console.ts';
-import type { Host } from '../../hardware/host.ts';
+import type { Commodore } from './commodore.ts';
 import { Control } from './control-codes.ts';
-import type { KeyBuffer } from './keyboard.ts';
+import type { Editor } from './editor.ts';
+import { transcript } from './glyphs.ts';
 
-/** The cycles that a screen editor takes. */
+/** The cycles that a screen editor takes for any character, and what it adds to those. */
 export interface EditorCycles {
   readonly character: number;
+  readonly down: number;
   readonly scroll: number;
   readonly clear: number;
 }
 
+/** What the console needs of one model. */
+export interface ConsoleModel {
+  readonly cycles: EditorCycles;
+  /** Whether a line is being typed, so that the next `readLine` goes on with it. */
+  readonly state: { isEditing: boolean };
+  /** Zero while the cursor shows. */
+  readonly modes: { cursorOff: number };
+  readonly chips: {
+    readonly lowerCase: boolean;
+    /** Is called before the screen changes. */
+    willChange?(): void;
+  };
+}
+
 /** A Commodore's keyboard and screen editor. Strings are PETSCII, one character for each byte. */
-export abstract class ScreenConsole implements Console {
-  abstract readonly column: number;
+export class ScreenConsole implements Console {
   /** Goes up whenever the picture may have changed. */
   changes = 0;
-  /** A line is being typed, so the next `readLine` goes on with it. */
-  abstract readonly state: { isEditing: boolean };
   /** The cell that was POKEd last, unless the cursor has moved since. */
   latestPoke: number | undefined;
+  /** Is called with each row that is about to scroll away. */
+  onScroll?: (row: number) => void;
 
   constructor(
-    private readonly host: Pick<Host, 'write'>,
-    private readonly keyboard: KeyBuffer,
-  ) {}
+    private readonly computer: Commodore,
+    private readonly editor: Editor,
+    private readonly model: ConsoleModel,
+  ) {
+    editor.screen.onScroll = (row) => {
+      computer.timing.spend(model.cycles.scroll);
+      this.onScroll?.(row);
+    };
+  }
 
-  /** Puts text on the screen, and gives its transcript. */
-  protected abstract show(text: string): string;
-  protected abstract startInput(): void;
-  protected abstract showCursor(shows: boolean): void;
-  protected abstract takeLine(): string;
-  /** The character under the cursor, or RETURN in the line's last column. */
-  protected abstract takeCharacter(): string;
+  get column(): number {
+    return this.editor.state.column;
+  }
 
   get keysWaiting(): number {
-    return this.keyboard.count;
+    return this.computer.keys.count;
   }
 
   print(text: string): void {
-    if (this.state.isEditing) this.setEditing(false);
+    if (this.model.state.isEditing) this.setEditing(false);
     this.echo(text);
   }
 
@@ -55,35 +72,38 @@ export abstract class ScreenConsole implements Console {
   }
 
   readLine(stay = false): string | undefined {
-    const { keyboard } = this;
-    if (!this.state.isEditing) this.setEditing(true);
+    const { keys } = this.computer;
+    if (!this.model.state.isEditing) this.setEditing(true);
     for (;;) {
-      if (!keyboard.hasKey(false)) return undefined;
-      const key = keyboard.take();
+      if (!keys.hasKey(false)) return undefined;
+      const key = keys.take();
       if (key === Control.return) break;
-      if (key === Control.run) keyboard.fill('LOAD\rRUN\r');
+      if (key === Control.run) keys.fill('LOAD\rRUN\r');
       else this.echo(String.fromCharCode(key));
     }
     this.setEditing(false);
-    const line = this.takeLine();
+    const line = this.editor.takeLine();
     if (!stay) this.newline();
     return line;
   }
 
   readKey(): string | undefined {
-    const hasKey = this.keyboard.hasKey(true);
+    const hasKey = this.computer.keys.hasKey(true);
     if (hasKey === undefined) return undefined;
-    return hasKey ? String.fromCharCode(this.keyboard.take()) : '';
+    return hasKey ? String.fromCharCode(this.computer.keys.take()) : '';
   }
 
   /** As `readKey`, but the key stays in the buffer. False means try again later. */
   awaitKey(): boolean {
-    return this.keyboard.hasKey(true) === true;
+    return this.computer.keys.hasKey(true) === true;
   }
 
+  /** The character under the cursor, or RETURN in the line's last column. */
   readScreen(): string {
+    const atEnd = this.column === this.editor.state.lastColumn;
+    const character = this.editor.take();
     this.changes++;
-    return this.takeCharacter();
+    return atEnd ? '\r' : character;
   }
 
   cursorMoved(): void {
@@ -91,16 +111,36 @@ export abstract class ScreenConsole implements Console {
     this.changes++;
   }
 
+  /** The text may change the case as it goes, and so each stretch has its own transcript. */
   private echo(text: string): void {
-    const transcript = this.show(text);
+    const { editor } = this;
+    const { cycles, chips, state } = this.model;
+    const { timing, runtime } = this.computer;
+    let plain = '';
+    let start = 0;
+    let isLowerCase = chips.lowerCase;
+    chips.willChange?.();
+    for (let at = 0; at < text.length; at++) {
+      const byte = text.charCodeAt(at);
+      if (state.isEditing) editor.type(byte);
+      else editor.put(byte);
+      if (byte === Control.clear) timing.spend(cycles.clear);
+      if (byte === Control.down) timing.spend(cycles.down);
+      if (at < text.length - 1 && chips.lowerCase === isLowerCase) continue;
+      plain += transcript(text.slice(start, at + 1), isLowerCase);
+      start = at + 1;
+      isLowerCase = chips.lowerCase;
+    }
+    timing.spend(text.length * cycles.character);
     this.cursorMoved();
-    this.host.write(transcript);
+    runtime.host.write(plain);
   }
 
   private setEditing(isEditing: boolean): void {
-    this.state.isEditing = isEditing;
-    if (isEditing) this.startInput();
-    this.showCursor(isEditing);
+    const { state } = this.editor;
+    this.model.state.isEditing = isEditing;
+    this.model.modes.cursorOff = Number(!isEditing);
+    if (isEditing) Object.assign(state, { inputRow: state.row, inputColumn: state.column });
     this.cursorMoved();
   }
 }

@@ -16,8 +16,14 @@ export const Control = {
   left: 157,
 } as const;
 
+/** The control code of each colour, from black. */
+export const COLOUR_CODES = [144, 5, 28, 159, 156, 30, 31, 158, 129, 149, 150, 151, 152, 153, 154, 155];
+
 export const SHIFTED = 128;
 export const PI = 255;
+/** The screen code of a blank, and the bit that reverses any screen code. */
+export const BLANK = 32;
+export const REVERSED = 128;
 
 export const isControl = (byte: number): boolean => (byte & 127) < 32;
 

@@ -32,5 +32,8 @@ export const POINTER = {
   text: 0, scalars: 2, arrays: 4, free: 6, strings: 8, top: 12, line: 14, statement: 18, dataLine: 20, data: 22,
 } as const;
 
-/** A line typed at the prompt lies here. */
+export type PointerName = keyof typeof POINTER;
+
+/** A line typed at the prompt lies here, and counts as having this number. */
 export const INPUT_BUFFER = 0x200;
+export const DIRECT_LINE = 0xff00;

@@ -3,20 +3,20 @@ import type { Bus, Device } from '../../hardware/bus.ts';
 import { carryOver } from '../../interpreter/carry-over.ts';
 import type { Runtime } from '../../interpreter/runtime.ts';
 import type { Variable } from '../../interpreter/variables.ts';
-import { type MemoryMap, POINTER } from './memory-map.ts';
+import { type MemoryMap, POINTER, type PointerName } from './memory-map.ts';
+import { definePointers } from './pointers.ts';
 import { ProgramText } from './program-text.ts';
 import { StringSpace } from './string-space.ts';
 import { VariableArea } from './variable-area.ts';
 
-/** A byte below `LOW_MEMORY` that stands for some other state. Without `write`, a write does not change it. */
+/** A byte below `LOW_MEMORY` that stands for some other state. Without `read` it is plain RAM, whose writes are watched. */
 export interface Cell {
-  read(): number;
+  read?(): number;
   write?(byte: number): void;
 }
 
 const LOW_MEMORY = 0x400;
 const POINTER_BYTES = POINTER.data + 2;
-const DIRECT_LINE = 0xff00;
 
 export interface MemoryState {
   readonly ram: Uint8Array;
@@ -52,8 +52,8 @@ export class BasicMemory implements Device {
   readonly state: MemoryState;
   readonly text: ProgramText;
   private readonly ram: Uint8Array;
-  private readonly strings: StringSpace;
-  private readonly area: VariableArea;
+  readonly strings: StringSpace;
+  readonly area: VariableArea;
   private readonly cells = new Array<Cell | undefined>(LOW_MEMORY).fill(undefined);
   private readonly marks: Marks = { textStart: 0, textEnd: 0, ...UNMARKED };
   private isRereading = false;
@@ -72,13 +72,13 @@ export class BasicMemory implements Device {
     this.strings.state.top = map.top;
     this.setPointer('text', map.text);
     this.setPointer('top', map.top);
-    this.definePointers();
+    definePointers(this, runtime);
   }
 
   read(address: number): number {
     if (address < LOW_MEMORY) {
       const cell = this.cells[address];
-      return cell && !(this.marks.borrowed & this.pointerBit(address)) ? cell.read() & 255 : this.ram[address];
+      return cell?.read && !(this.marks.borrowed & this.pointerBit(address)) ? cell.read() & 255 : this.ram[address];
     }
     if (address < this.state.scalars) return this.ram[address];
     if (address < this.free) return this.area.read(address);
@@ -125,7 +125,7 @@ export class BasicMemory implements Device {
   }
 
   /** Two cells, the low byte first. A write of either byte goes with the other as it reads. */
-  defineWord(address: number, read: () => number, write?: (value: number) => void): void {
+  defineWord(address: number, { read, write }: Cell & { read(): number }): void {
     this.define(address, { read, write: write && ((byte) => write((read() & 0xff00) | byte)) });
     this.define(address + 1, {
       read: () => read() >> 8,
@@ -133,14 +133,18 @@ export class BasicMemory implements Device {
     });
   }
 
-  pointer(name: keyof typeof POINTER): number {
-    const address = this.map.pointers + POINTER[name];
+  pointerAddress(name: PointerName): number {
+    return this.map.pointers + POINTER[name];
+  }
+
+  pointer(name: PointerName): number {
+    const address = this.pointerAddress(name);
     return this.read(address) | (this.read(address + 1) << 8);
   }
 
   /** As two `POKE`s would, but at once. */
   setPointer(name: 'text' | 'scalars' | 'top', value: number): void {
-    this.bus.setWord(this.map.pointers + POINTER[name], value);
+    this.bus.setWord(this.pointerAddress(name), value);
     if (name === 'scalars') this.state.scalars = value;
     this.measure();
   }
@@ -172,7 +176,6 @@ export class BasicMemory implements Device {
   load(): void {
     if (this.isRereading) return;
     this.takePointers();
-
     const textStart = this.pointer('text');
     const end = this.text.write(textStart, Math.max(this.map.top, this.pointer('top')));
     Object.assign(this.marks, { textStart, textEnd: this.text.locate(textStart) + 2, ...UNMARKED });
@@ -191,7 +194,6 @@ export class BasicMemory implements Device {
    */
   reread(): number | undefined {
     const { runtime, marks } = this;
-    this.takePointers();
     if (!marks.isTextChanged) return undefined;
     const textStart = this.pointer('text');
     const { program, end } = this.text.read(textStart);
@@ -216,16 +218,15 @@ export class BasicMemory implements Device {
   }
 
   /** The address after the last array. */
-  private get free(): number {
+  get free(): number {
     const { scalarBytes, arrayBytes } = this.runtime.variables.usage;
     return this.state.scalars + scalarBytes + arrayBytes;
   }
 
-  private get lowestString(): number {
+  get lowestString(): number {
     const { strings } = this;
-    const top = this.bus.word(this.map.pointers + POINTER.top);
     const hasGarbage = strings.state.top - strings.bottom > this.runtime.variables.usage.characters;
-    if (strings.bottom < this.free && hasGarbage && !this.runtime.isInspected) strings.pack(top);
+    if (strings.bottom < this.free && hasGarbage && !this.runtime.isInspected) strings.pack(this.pointer('top'));
     return Math.max(strings.bottom, this.free);
   }
 
@@ -238,69 +239,9 @@ export class BasicMemory implements Device {
     return address < this.strings.state.top && address >= this.strings.bottom && address >= this.lowestString;
   }
 
-  private measure(): void {
-    const top = this.bus.word(this.map.pointers + POINTER.top);
-    if (Number.isFinite(this.runtime.dialect.limits.bytes)) this.runtime.variables.room = top - this.state.scalars;
-  }
-
-  private definePointers(): void {
-    const { runtime, bus, text, strings } = this;
-    const { variables, progress } = runtime;
-    const at = (name: keyof typeof POINTER): number => this.map.pointers + POINTER[name];
-    const stored = (name: keyof typeof POINTER, changed: (value: number) => void): void => {
-      for (const address of [at(name), at(name) + 1]) {
-        this.define(address, { read: () => this.ram[address], write: () => changed(bus.word(at(name))) });
-      }
-    };
-    // Lowering these forgets variables, once both bytes agree on where one starts.
-    const lowerable = (name: 'arrays' | 'free', value: () => number, cut: (address: number) => boolean): void =>
-      this.defineWord(
-        at(name),
-        () => (this.marks.halfWritten >> 16 === at(name) ? this.marks.halfWritten & 0xffff : value()),
-        (address) => {
-          this.marks.halfWritten = cut(address) ? -1 : (at(name) << 16) | address;
-        },
-      );
-    const arrays = (): number => this.state.scalars + variables.usage.scalarBytes;
-    stored('text', () => Object.assign(this.marks, { isTextChanged: true }));
-    stored('scalars', (address) => this.setPointer('scalars', address));
-    stored('top', () => this.measure());
-    lowerable('arrays', arrays, (address) => this.area.cutAt(address - this.state.scalars, variables.scalars));
-    lowerable(
-      'free',
-      () => this.free,
-      (address) => this.area.cutAt(address - arrays(), variables.arrays),
-    );
-    this.defineWord(
-      at('strings'),
-      () => this.lowestString,
-      (address) => Object.assign(strings, { bottom: address }),
-    );
-    this.defineWord(at('line'), () => runtime.step.line?.number ?? DIRECT_LINE);
-    this.defineWord(at('statement'), () => {
-      const { line, beginsLine, span } = runtime.step;
-      return (line && beginsLine ? text.addressOf(line) : text.addressIn(line, span.start)) - 1;
-    });
-    this.defineWord(
-      at('dataLine'),
-      () => runtime.code.data[progress.dataIndex - Number(progress.dataOffset === 0)]?.line.number ?? 0,
-    );
-    this.defineWord(
-      at('data'),
-      () => this.dataPointer(),
-      (address) => {
-        this.marks.lastDataPointer = address;
-        Object.assign(progress, text.dataFrom(address));
-      },
-    );
-  }
-
-  /** One that was written reads back as it is, until a `READ` or a `RESTORE` moves on. */
-  private dataPointer(): number {
-    const { lastDataPointer } = this.marks;
-    const { progress } = this.runtime;
-    const meant = lastDataPointer < 0 ? undefined : this.text.dataFrom(lastDataPointer);
-    const holds = meant?.dataIndex === progress.dataIndex && meant.dataOffset === progress.dataOffset;
-    return holds ? lastDataPointer : this.text.dataPointer(this.marks.textStart);
+  /** Tells the runtime how much room its variables have. */
+  measure(): void {
+    if (Number.isFinite(this.runtime.dialect.limits.bytes))
+      this.runtime.variables.room = this.pointer('top') - this.state.scalars;
   }
 }

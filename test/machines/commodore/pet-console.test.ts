@@ -13,19 +13,20 @@ describe('printing', () => {
     ['clear, which ends reverse', `${RVS}${CLR}A`, [1, 32, 32, 32]],
     ['shifted and unused bytes', '\xc1\xff\xa0a', [65, 94, 96, 33]],
   ])('%s', (_, text, codes) => {
-    const { pet } = rig();
+    const { pet, display } = rig();
     pet.print(text);
-    expect([...pet.codes.subarray(0, 4)]).toEqual(codes);
+    expect([...display.codes().subarray(0, 4)]).toEqual(codes);
   });
 
   test('a line of two rows counts to 79, and scrolls away whole', () => {
-    const { pet, row } = rig();
-    const gone: number[] = [];
-    pet.onScroll = (codes) => gone.push(codes[0]);
+    const { pet, display, row } = rig();
+    const gone: string[] = [];
+    display.onScroll = (cells) => gone.push(cells[0].char);
     pet.print(`${'A'.repeat(40)}B`);
-    expect([pet.column, pet.cursor]).toEqual([41, 41]);
+    pet.poke(167, 0);
+    expect([pet.column, display.cursor]).toEqual([41, 41]);
     pet.print(`\rC${'\r'.repeat(23)}`);
-    expect(gone).toEqual([1, 2]);
+    expect(gone).toEqual(['A', 'B']);
     expect(row(0)).toBe('C');
   });
 
@@ -65,11 +66,11 @@ describe('reading a line', () => {
   });
 
   test('goes on where it stopped, with the cursor showing meanwhile', () => {
-    const { pet, world } = rig('AB');
+    const { pet, display, world } = rig('AB');
     pet.print('? ');
-    expect([pet.readLine(), pet.cursorShows]).toEqual([undefined, true]);
+    expect([pet.readLine(), display.cursor !== undefined]).toEqual([undefined, true]);
     world.keys = 'C\r';
-    expect([pet.readLine(), pet.cursorShows]).toEqual(['ABC', false]);
+    expect([pet.readLine(), display.cursor !== undefined]).toEqual(['ABC', false]);
     expect(world.output).toBe('? ABC\n');
   });
 
@@ -146,19 +147,19 @@ describe('the keyboard', () => {
 
 describe('PEEK and POKE', () => {
   test('the screen has mirrors, and an empty socket gives the number of its page', () => {
-    const { pet } = rig();
+    const { pet, display } = rig();
     pet.poke(32768 + 1024 + 41, 81);
-    expect([pet.codes[41], pet.peek(32768 + 3072 + 41), pet.activeRow]).toEqual([81, 81, 1]);
+    expect([display.codes()[41], pet.peek(32768 + 3072 + 41), display.activeRow]).toEqual([81, 81, 1]);
     expect(pet.peek(36864)).toBe(144);
   });
 
   test('216 and 198 place the cursor', () => {
-    const { pet } = rig();
+    const { pet, display } = rig();
     pet.poke(216, 9);
     pet.newline();
     pet.poke(198, 5);
     pet.print('X');
-    expect(pet.codes.indexOf(24)).toBe(405);
+    expect(display.codes().indexOf(24)).toBe(405);
   });
 
   test('nonsense in any of the locations cannot hang the editor', () => {
@@ -176,7 +177,7 @@ describe('PEEK and POKE', () => {
 });
 
 test('a snapshot can be restored twice, in the middle of a line', () => {
-  const { pet, world, row } = rig('AB');
+  const { pet, display, world, row } = rig('AB');
   pet.print('? ');
   pet.readLine();
   const saved = pet.snapshot();
@@ -184,7 +185,7 @@ test('a snapshot can be restored twice, in the middle of a line', () => {
     world.ahead = `${key}\rMORE`;
     expect(pet.readLine()).toBe(`AB${key}`);
     pet.restore(saved);
-    expect([row(0), pet.keysWaiting, pet.cursorShows]).toEqual(['? AB', 0, true]);
+    expect([row(0), pet.keysWaiting, display.cursor !== undefined]).toEqual(['? AB', 0, true]);
   }
 });
 

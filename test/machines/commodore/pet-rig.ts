@@ -36,5 +36,5 @@ export function rig(keys = '') {
   const { pet, display } = petWith(keyboard, (text) => {
     world.output += text;
   });
-  return { pet, world, row: (y: number) => textRows(display)[y] };
+  return { pet, display, world, row: (y: number) => textRows(display)[y] };
 }

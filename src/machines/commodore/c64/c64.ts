@@ -4,7 +4,7 @@ import { microsoftLimits } from '../../microsoft/rules.ts';
 import type { Ranges } from '../../signs.ts';
 import { usesAddresses } from '../addresses-used.ts';
 import { colourDialect, loadsAt, textAddress } from '../colour/dialect.ts';
-import { COLOUR_CODES } from '../colour/editor.ts';
+import { COLOUR_CODES } from '../control-codes.ts';
 import { keysFromText } from '../petscii.ts';
 import { commodoreReference } from '../reference.ts';
 import { c64Addresses } from './addresses.ts';

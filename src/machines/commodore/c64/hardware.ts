@@ -19,7 +19,7 @@ export class C64 extends ColourComputer {
     const { bus, memory } = this;
     const write = (): void => this.mapBanks();
     bus.map(0, BASIC - 1, memory);
-    memory.define(DIRECTION, { read: () => bus.ram[DIRECTION], write });
+    memory.define(DIRECTION, { write });
     memory.define(PORT, { read: () => this.port, write });
   }
 

@@ -11,8 +11,11 @@ export const C64_MODEL: ColourModel = {
   cells: KERNAL_CELLS,
   cyclesPerSecond: CYCLES_A_SECOND,
   costs: COSTS,
-  layout: { columns: 40, rows: 25, longestLine: 80, colourAddress: 0xd800, colourFollowsCursor: true },
-  editor: { colourCodes: 16, rereadsLongPrompt: false, cycles: { character: 300, scroll: 32_000, clear: 38_000 } },
+  layout: {
+    columns: 40, rows: 25, longestLine: 80, colourAddress: 0xd800, colourFollowsCursor: true, colourCodes: 16,
+    rereadsLongPrompt: false,
+  },
+  editorCycles: { character: 300, down: 0, scroll: 32_000, clear: 38_000 },
   textColour: 14,
   matrix: C64_MATRIX,
   restingLines: 0x7f,

@@ -31,3 +31,21 @@ export const Cell = {
   /** Not zero while a line is typed: a line that grows then pushes the rows below it down. */
   pushesDown: 658,
 } as const;
+
+/** Those bytes of one machine's RAM, to read and set by name. */
+export type Cells = Record<keyof typeof Cell, number>;
+
+/** All machines share the accessors, which keeps them as quick as an index. */
+const accessors = {};
+for (const [name, address] of Object.entries(Cell)) {
+  Object.defineProperty(accessors, name, {
+    get(): number {
+      return this.ram[address];
+    },
+    set(byte: number): void {
+      this.ram[address] = byte;
+    },
+  });
+}
+
+export const cellsIn = (ram: Uint8Array): Cells => Object.assign(Object.create(accessors), { ram });

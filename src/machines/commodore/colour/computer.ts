@@ -8,10 +8,11 @@ import type { Routines } from '../../microsoft/processor.ts';
 import { characterSet } from '../characters.ts';
 import type { TimerChip, TimerState } from '../chips/timer.ts';
 import { Commodore } from '../commodore.ts';
+import { ScreenConsole } from '../console.ts';
 import { DEVICE } from '../files.ts';
 import { Cell } from './cells.ts';
-import { ColourConsole } from './console.ts';
 import { ColourDisplay, type TextVideo } from './display.ts';
+import { ColourEditor } from './editor.ts';
 import { keysDown, scan, sensed } from './matrix.ts';
 import { type ColourModel, restoreVectors, VECTORS } from './model.ts';
 import { colourRoutines } from './routines.ts';
@@ -33,7 +34,7 @@ export interface Chips extends Required<Device> {
   acknowledge(): void;
   acknowledgeOther(): void;
   /** Is called before memory changes that the video chip may be showing. */
-  willChange(): void;
+  willChange?(): void;
 }
 
 const RS_232 = 2;
@@ -42,7 +43,8 @@ const HELD_CELLS: readonly number[] = [Cell.key, Cell.lastKey, Cell.modifiers, C
 /** What the VIC-20 and the C64 have in common: their KERNAL, with its screen editor and its scan of the keyboard. */
 export abstract class ColourComputer extends Commodore {
   readonly colours = new Uint8Array(COLOUR_CELLS);
-  readonly console: ColourConsole;
+  readonly screen: Screen;
+  readonly console: ScreenConsole;
   readonly display: ColourDisplay;
   readonly chips: Chips;
   readonly sound: SoundOutput;
@@ -56,7 +58,7 @@ export abstract class ColourComputer extends Commodore {
     buildChips: (computer: ColourComputer) => Chips,
   ) {
     super(runtime, model);
-    const { bus, timing } = this;
+    const { bus } = this;
     const { entry, unmaskableEntry, keyTable } = model.kernal;
     this.rom = {
       ...model.romBytes,
@@ -70,15 +72,15 @@ export abstract class ColourComputer extends Commodore {
     this.chips = chips;
     this.sound = chips.sound;
     this.state.chips = Object.assign(this.waits, { chips: chips.state, colours: this.colours });
-    this.console = new ColourConsole(new Screen(bus.ram, this.colours, model.layout), this.waits, this.keys, {
-      ...model.editor,
-      isLowerCase: () => chips.lowerCase,
-      setLowerCase: (lowerCase) => Object.assign(chips, { lowerCase }),
-      willChange: () => chips.willChange(),
-      spend: (cycles) => timing.spend(cycles),
-      write: (text) => runtime.host.write(text),
+    const screen = new Screen(bus.ram, this.colours, model.layout);
+    this.screen = screen;
+    this.console = new ScreenConsole(this, new ColourEditor(screen, chips), {
+      cycles: model.editorCycles,
+      state: this.waits,
+      modes: screen.state,
+      chips,
     });
-    this.display = new ColourDisplay(this.console, chips.video, this);
+    this.display = new ColourDisplay(this, chips.video);
     this.defineCells();
     this.reset();
   }
@@ -97,7 +99,7 @@ export abstract class ColourComputer extends Commodore {
     const cell = address - chips.video.screen;
     if (cell >= 0 && cell < display.columns * display.rows && this.bus.ram[address] !== byte) console.latestPoke = cell;
     console.changes++;
-    chips.willChange();
+    chips.willChange?.();
     super.poke(address, byte);
   }
 
@@ -143,11 +145,9 @@ export abstract class ColourComputer extends Commodore {
   }
 
   resetScreen(): void {
-    const { ram } = this.bus;
     this.chips.resetVideo();
-    ram[Cell.colour] = this.model.textColour;
-    ram[Cell.cursorOff] = 1;
-    this.console.screen.clear();
+    Object.assign(this.screen.state, { colour: this.model.textColour, cursorOff: 1 });
+    this.screen.clear();
   }
 
   override restore(state: ComputerState): void {
@@ -209,7 +209,6 @@ export abstract class ColourComputer extends Commodore {
     memory.define(Cell.stopRow, { read: () => sensed(this.keysDown(), model.restingLines) });
     for (const [address, task] of VECTORS.ignored) {
       memory.define(address + 1, {
-        read: () => bus.ram[address + 1],
         write: () => {
           if (this.isRom(bus.word(address))) return;
           this.runtime.host.note(

@@ -1,12 +1,10 @@
-import type { Device } from '../../../hardware/bus.ts';
 import type { Cell, Display } from '../../../hardware/display.ts';
 import { commonest, histogram, mosaic } from '../../../hardware/mosaic.ts';
 import type { Picture } from '../../../hardware/picture.ts';
+import { BLANK, REVERSED } from '../control-codes.ts';
 import { glyph } from '../glyphs.ts';
-import { Cell as Address } from './cells.ts';
-import type { ColourConsole } from './console.ts';
-import { REVERSED } from './editor.ts';
-import { BLANK, COLOUR_CELLS } from './screen.ts';
+import type { ColourComputer } from './computer.ts';
+import { COLOUR_CELLS } from './screen.ts';
 
 /** What a video chip shows, cell by cell. */
 export interface TextVideo {
@@ -31,13 +29,6 @@ export interface TextVideo {
   picture(): Picture;
 }
 
-interface Machine {
-  readonly timing: { readonly cycles: number };
-  /** BASIC's variables show on a screen that has been moved over them. */
-  readonly memory: Pick<Device, 'read'>;
-  characters(): Readonly<Uint8Array>;
-}
-
 const LOWER_CASE = 256;
 const POUND = 28;
 const LETTERS = 26;
@@ -58,9 +49,8 @@ export class ColourDisplay implements Display {
   private cyclesSeen = 0;
 
   constructor(
-    private readonly console: ColourConsole,
+    private readonly computer: ColourComputer,
     private readonly video: TextVideo,
-    private readonly machine: Machine,
   ) {}
 
   get columns(): number {
@@ -76,18 +66,18 @@ export class ColourDisplay implements Display {
   }
 
   get cursor(): number | undefined {
-    return this.console.screen.ram[Address.cursorOff] === 0 ? this.cursorCell : undefined;
+    return this.computer.screen.state.cursorOff === 0 ? this.cursorCell : undefined;
   }
 
   get activeRow(): number {
-    return Math.floor((this.console.latestPoke ?? this.cursorCell ?? 0) / this.columns);
+    return Math.floor((this.computer.console.latestPoke ?? this.cursorCell ?? 0) / this.columns);
   }
 
   /** Machine code writes to the screen unseen, but takes time. */
   get changes(): number {
-    if (this.cyclesSeen !== this.machine.timing.cycles) this.console.changes++;
-    this.cyclesSeen = this.machine.timing.cycles;
-    return this.console.changes;
+    if (this.cyclesSeen !== this.computer.timing.cycles) this.computer.console.changes++;
+    this.cyclesSeen = this.computer.timing.cycles;
+    return this.computer.console.changes;
   }
 
   get isGraphic(): boolean {
@@ -95,15 +85,16 @@ export class ColourDisplay implements Display {
   }
 
   set onScroll(listener: Display['onScroll']) {
-    this.console.onScroll =
+    this.computer.console.onScroll =
       listener &&
       (() => listener(Array.from({ length: this.columns }, (_, cell) => this.textCell(cell, this.characterIn(cell)))));
   }
 
+  /** BASIC's variables show on a screen that has been moved over them. */
   codes(): Uint8Array {
-    const { ram, layout } = this.console.screen;
-    const start = ram[Address.screenPage] << 8;
-    return new Uint8Array(layout.columns * layout.rows).map((_, cell) => this.machine.memory.read(start + cell));
+    const { state, layout } = this.computer.screen;
+    const start = state.screenPage << 8;
+    return new Uint8Array(layout.columns * layout.rows).map((_, cell) => this.computer.memory.read(start + cell));
   }
 
   cells(row: number): Cell[] {
@@ -127,14 +118,14 @@ export class ColourDisplay implements Display {
   }
 
   picture(blink: boolean): Picture {
-    const { screen } = this.console;
+    const { screen } = this.computer;
     const { ram, colours } = screen;
     if (this.view) this.view.picture = undefined;
     if (!blink || this.cursor === undefined) return this.video.picture();
-    const address = screen.addressOf(screen.column);
+    const address = screen.addressOf(screen.state.column);
     const colour = colours[address % COLOUR_CELLS];
     ram[address] ^= REVERSED;
-    colours[address % COLOUR_CELLS] = ram[Address.colour] & 15;
+    colours[address % COLOUR_CELLS] = screen.state.colour & 15;
     const picture = this.video.picture();
     ram[address] ^= REVERSED;
     colours[address % COLOUR_CELLS] = colour;
@@ -143,8 +134,8 @@ export class ColourDisplay implements Display {
 
   /** The editor may be writing on a screen that the chip does not show. */
   private get cursorCell(): number | undefined {
-    const { screen } = this.console;
-    const cell = screen.addressOf(screen.column) - this.video.screen;
+    const { screen } = this.computer;
+    const cell = screen.addressOf(screen.state.column) - this.video.screen;
     return cell >= 0 && cell < this.columns * this.rows ? cell : undefined;
   }
 
@@ -165,7 +156,7 @@ export class ColourDisplay implements Display {
     const { video } = this;
     const code = video.code(cell);
     if (code < 0 || video.cellHeight !== 8 || video.isMulticolour(cell)) return -1;
-    const shapes = this.machine.characters();
+    const shapes = this.computer.characters();
     for (const change of [0, LOWER_CASE, REVERSED]) {
       let row = 0;
       while (row < 8 && video.pattern(cell, row) === shapes[(code ^ change) * 8 + row]) row++;

@@ -2,8 +2,8 @@ import type { Bus } from '../../../hardware/bus.ts';
 import { type Costs, MICROSOFT_COSTS } from '../../microsoft/costs.ts';
 import type { MemoryMap } from '../../microsoft/memory-map.ts';
 import type { CommodoreModel } from '../commodore.ts';
+import type { EditorCycles } from '../console.ts';
 import { Cell } from './cells.ts';
-import type { ConsoleModel } from './console.ts';
 import type { ScreenLayout } from './screen.ts';
 
 /** The places in the KERNAL, other than its jump table, that programs go to. */
@@ -21,7 +21,7 @@ export type KernalPlace =
 export interface ColourModel extends CommodoreModel {
   readonly name: 'vic20' | 'c64';
   readonly layout: ScreenLayout;
-  readonly editor: Pick<ConsoleModel, 'colourCodes' | 'rereadsLongPrompt' | 'cycles'>;
+  readonly editorCycles: EditorCycles;
   readonly textColour: number;
   readonly matrix: string;
   /** What drives the matrix between scans: the line of the STOP key is low. */

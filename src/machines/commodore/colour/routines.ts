@@ -35,13 +35,13 @@ const READ = { evaluate: 44446, takeString: 46755, byteAfterComma: 47089 } as co
 const COMMA = 44;
 
 function editorRoutines(computer: ColourComputer): Partial<Record<KernalPlace, Routine>> {
-  const { console, chips, timing } = computer;
-  const { screen } = console;
+  const { console, screen, chips, timing } = computer;
+  const { state } = screen;
   const { cpu } = timing;
   const changing =
     (change: () => unknown): Routine =>
     () => {
-      chips.willChange();
+      chips.willChange?.();
       change();
     };
   return {
@@ -49,18 +49,18 @@ function editorRoutines(computer: ColourComputer): Partial<Record<KernalPlace, R
     resetVideo: () => chips.resetVideo(),
     plot() {
       if (!(cpu.p & FLAG.carry)) screen.moveTo(cpu.x, cpu.y);
-      [cpu.x, cpu.y] = [screen.row, screen.column];
+      [cpu.x, cpu.y] = [state.row, state.column];
     },
     clear: changing(() => {
       screen.clear();
-      timing.spend(computer.model.editor.cycles.clear);
+      timing.spend(computer.model.editorCycles.clear);
     }),
-    home: () => screen.moveTo(0, 0),
-    placeCursor: () => screen.moveTo(screen.row, screen.column),
+    home: () => screen.home(),
+    placeCursor: () => screen.moveTo(state.row, state.column),
     print: () => console.print(String.fromCharCode(cpu.a)),
     nextLine: changing(() => screen.nextLine()),
     scroll: changing(() => screen.scroll()),
-    insertRow: changing(() => screen.growLine(screen.row)),
+    insertRow: changing(() => screen.growLine()),
     pointAtRow: () => void screen.pointAt(cpu.x),
     clearRow: changing(() => screen.clearRow(cpu.x)),
     pointAtColour: () => screen.followWithColour(),
@@ -175,7 +175,7 @@ export function colourRoutines(computer: ColourComputer): Routines {
     },
     // Past the call that looks at the STOP key, and past the test of the carry.
     [at.handler + 3]: handle,
-    [at.plot + 2]: () => void computer.console.screen.moveTo(cpu.x, cpu.y),
+    [at.plot + 2]: () => void computer.screen.moveTo(cpu.x, cpu.y),
     [at.plot + 6]() {
       named.placeCursor?.();
       cpu.setFlag(FLAG.carry, true);

@@ -1,6 +1,7 @@
-import { Cell } from './cells.ts';
+import { BLANK } from '../control-codes.ts';
+import type { LinkedScreen } from '../editor.ts';
+import { Cell, type Cells, cellsIn } from './cells.ts';
 
-export const BLANK = 32;
 export const COLOUR_CELLS = 1024;
 const STARTS_LINE = 128;
 
@@ -15,46 +16,24 @@ export interface ScreenLayout {
   readonly blankColour?: number;
   /** Whether the pointer into colour memory moves with the cursor, or only when something is written. */
   readonly colourFollowsCursor: boolean;
+  /** How many of the colours have a control code. */
+  readonly colourCodes: number;
+  /** The VIC-20 reads a prompt back with the answer if the prompt ran on into a second row. */
+  readonly rereadsLongPrompt: boolean;
 }
 
-/**
- * The screen and its linked rows, with the KERNAL's ways of moving over them, slips included. All the state is in
- * RAM, where a program can POKE it byte by byte, so the numbers need not agree with each other.
- */
-export class Screen {
-  /** Is called before the top row scrolls away. */
-  onScroll?: () => void;
+/** The screen of a VIC-20 or a C64, with the KERNAL's ways of moving over it, slips included. */
+export class Screen implements LinkedScreen {
+  /** It is all in RAM. Unlike the PET's, `row` is the cursor's own, which may be a later one of its line. */
+  readonly state: Cells;
+  onScroll?: (row: number) => void;
 
   constructor(
     readonly ram: Uint8Array,
     readonly colours: Uint8Array,
     readonly layout: ScreenLayout,
-  ) {}
-
-  /** The row that the cursor is on, which may be a later one of its line. */
-  get row(): number {
-    return this.ram[Cell.row];
-  }
-
-  set row(row: number) {
-    this.ram[Cell.row] = row;
-  }
-
-  /** The cursor's place in its line. */
-  get column(): number {
-    return this.ram[Cell.column];
-  }
-
-  set column(column: number) {
-    this.ram[Cell.column] = column;
-  }
-
-  get lastColumn(): number {
-    return this.ram[Cell.lastColumn];
-  }
-
-  get isLongest(): boolean {
-    return this.lastColumn === this.layout.longestLine - 1;
+  ) {
+    this.state = cellsIn(ram);
   }
 
   /** The address of a column of the cursor's line. */
@@ -66,16 +45,9 @@ export class Screen {
     return this.ram[this.addressOf(column)];
   }
 
-  write(column: number, code: number, colour = this.ram[Cell.colour]): void {
+  write(column: number, code: number, colour = this.state.colour): void {
     this.followWithColour();
     this.store(column, code, colour);
-  }
-
-  /** As `write`, wherever the pointer into colour memory was left. */
-  store(column: number, code: number, colour = this.ram[Cell.colour]): void {
-    const { ram } = this;
-    ram[this.addressOf(column)] = code;
-    this.colours[(ram[Cell.colourAddress] + (ram[Cell.colourAddress + 1] << 8) + column) % COLOUR_CELLS] = colour & 15;
   }
 
   copy(from: number, to: number): void {
@@ -86,11 +58,11 @@ export class Screen {
     const { ram } = this;
     const { rows, columns } = this.layout;
     for (let row = 0; row <= rows; row++) {
-      ram[Cell.links + row] = (ram[Cell.screenPage] | STARTS_LINE) + ((row * columns) >> 8);
+      ram[Cell.links + row] = (this.state.screenPage | STARTS_LINE) + ((row * columns) >> 8);
     }
     ram[Cell.links + rows + 1] = 255;
     for (let row = rows - 1; row >= 0; row--) this.clearRow(row);
-    this.moveTo(0, 0);
+    this.home();
   }
 
   clearRow(row: number): void {
@@ -99,68 +71,108 @@ export class Screen {
     const cell = address % COLOUR_CELLS;
     this.followWithColour();
     this.ram.fill(BLANK, address, address + columns);
-    this.colours.fill((blankColour ?? this.ram[Cell.colour]) & 15, cell, cell + columns);
+    this.colours.fill((blankColour ?? this.state.colour) & 15, cell, cell + columns);
   }
 
   /** Puts the cursor on a row, and finds the line that the row belongs to. */
   moveTo(row: number, column: number): void {
     const { columns } = this.layout;
-    this.row = row;
-    this.column = column;
-    let first = this.row;
+    this.state.row = row;
+    this.state.column = column;
+    let first = this.state.row;
     while (!this.startsLine(first)) {
-      this.column += columns;
+      this.state.column += columns;
       if (--first & 128) break;
     }
     this.pointAt(first);
     if (this.layout.colourFollowsCursor) this.followWithColour();
     let length = columns;
     for (let next = first + 1; !this.startsLine(next); length += columns) if (++next & 128) break;
-    this.ram[Cell.lastColumn] = length - 1;
+    this.state.lastColumn = length - 1;
   }
 
-  /** Points at the line that a row belongs to, and gives its first row. */
-  pointAtLineOf(row: number): number {
-    let first = row & 255;
-    while (!this.startsLine(first)) {
-      first = (first - 1) & 255;
-      if (first === 0) break;
+  home(): void {
+    this.moveTo(0, 0);
+  }
+
+  advance(): void {
+    const { state } = this;
+    const { row } = state;
+    this.stepForward();
+    if (state.column <= state.lastColumn) return;
+    if (this.isLongest()) this.leaveLine();
+    else if (state.pushesDown) this.growLine(row);
+    else this.extendLine();
+  }
+
+  right(): void {
+    const atEnd = this.state.column >= this.state.lastColumn;
+    this.stepForward();
+    if (atEnd) this.leaveLine();
+  }
+
+  down(): void {
+    const { state, layout } = this;
+    const below = (state.column + layout.columns) & 255;
+    if (below <= state.lastColumn) {
+      state.row++;
+      state.column = below;
+    } else {
+      state.column = below % layout.columns;
+      this.nextLine();
     }
-    this.pointAt(first);
-    return first;
+  }
+
+  up(): void {
+    const { state, layout } = this;
+    if (state.row === 0) return;
+    state.row--;
+    if (state.column >= layout.columns) state.column -= layout.columns;
+    else this.moveTo(state.row, state.column);
   }
 
   nextLine(): void {
-    this.ram[Cell.inputRow] >>= 1;
-    let { row } = this;
+    this.state.inputRow >>= 1;
+    let { row } = this.state;
     for (let tries = 0; tries < 256; tries++) {
       row = (row + 1) & 255;
       if (row === this.layout.rows) {
         this.scroll();
-        row = this.row;
+        row = this.state.row;
       }
       if (this.startsLine(row)) break;
     }
-    this.moveTo(row, this.column);
+    this.moveTo(row, this.state.column);
   }
 
-  /** Lets the cursor's line take over the row that the cursor has just reached. */
-  extendLine(): void {
-    if (this.row >= this.layout.rows) {
-      this.scroll();
-      this.row--;
-    }
-    this.link(this.row);
+  isAtLineStart(): boolean {
+    return this.state.column === 0;
   }
 
-  /** Gives the line that holds a row one more, by pushing the lines below it down. */
-  growLine(held: number): void {
+  stepBack(): void {
+    if (this.startsRow(this.state.column--)) this.state.row--;
+  }
+
+  toPreviousLine(code?: number): void {
+    const { state } = this;
+    if (state.row === 0) return;
+    this.moveTo(state.row - 1, 0);
+    state.column = state.lastColumn;
+    if (code) this.store(state.column, code, state.colour);
+  }
+
+  isLongest(): boolean {
+    return this.state.lastColumn === this.layout.longestLine - 1;
+  }
+
+  /** `held` is any row of the line. */
+  growLine(held: number = this.state.row): void {
     const { rows } = this.layout;
     let added = held + 1;
     while (added < 256 && !this.startsLine(added)) added++;
     if (added >= rows) {
       added -= this.scroll();
-      this.row--;
+      this.state.row--;
     } else {
       for (let row = rows - 1; row > added; row--) this.copyRow(row - 1, row);
       this.clearRow(added);
@@ -169,27 +181,25 @@ export class Screen {
     this.link(added);
   }
 
+  isOnInputLine(): boolean {
+    const { row, inputRow } = this.state;
+    if (inputRow & 128) return false;
+    return (row === inputRow && !this.layout.rereadsLongPrompt) || this.pointAtLineOf(row) === inputRow;
+  }
+
   /** Scrolls the top line away, and gives its count of rows. The cursor's row is left one too low. */
   scroll(): number {
     const { rows } = this.layout;
     let count = 0;
     do {
-      this.onScroll?.();
+      this.onScroll?.(0);
       for (let row = 0; row < rows - 1; row++) this.copyRow(row + 1, row);
       this.clearRow(rows - 1);
       for (let row = 0; row < rows; row++) this.setStartsLine(row, row === rows - 1 || this.startsLine(row + 1));
     } while (++count < rows && !this.startsLine(0));
-    this.row -= count - 1;
-    this.ram[Cell.inputRow] -= count;
+    this.state.row -= count - 1;
+    this.state.inputRow -= count;
     return count;
-  }
-
-  copyRow(from: number, to: number): void {
-    const { columns } = this.layout;
-    const source = this.rowAddress(from);
-    const target = this.rowAddress(to);
-    this.ram.copyWithin(target, source, source + columns);
-    this.colours.copyWithin(target % COLOUR_CELLS, source % COLOUR_CELLS, (source % COLOUR_CELLS) + columns);
   }
 
   /** Points at the start of a row, and gives its address. */
@@ -206,15 +216,67 @@ export class Screen {
     ram[Cell.colourAddress + 1] = (ram[Cell.lineAddress + 1] & 3) | (this.layout.colourAddress >> 8);
   }
 
+  private startsRow(column: number): boolean {
+    return column % this.layout.columns === 0 && column < this.layout.longestLine;
+  }
+
+  private stepForward(): void {
+    const { state, layout } = this;
+    const endsRow = this.startsRow(state.column + 1 - layout.columns);
+    if (endsRow && state.row !== layout.rows) state.row++;
+    state.column++;
+  }
+
+  private leaveLine(): void {
+    this.state.row--;
+    this.nextLine();
+    this.state.column = 0;
+  }
+
+  /** Lets the cursor's line take over the row that the cursor has just reached. */
+  private extendLine(): void {
+    if (this.state.row >= this.layout.rows) {
+      this.scroll();
+      this.state.row--;
+    }
+    this.link(this.state.row);
+  }
+
+  /** Points at the line that a row belongs to, and gives its first row. */
+  private pointAtLineOf(row: number): number {
+    let first = row & 255;
+    while (!this.startsLine(first)) {
+      first = (first - 1) & 255;
+      if (first === 0) break;
+    }
+    this.pointAt(first);
+    return first;
+  }
+
+  /** As `write`, wherever the pointer into colour memory was left. */
+  private store(column: number, code: number, colour: number): void {
+    const { ram } = this;
+    ram[this.addressOf(column)] = code;
+    this.colours[(ram[Cell.colourAddress] + (ram[Cell.colourAddress + 1] << 8) + column) % COLOUR_CELLS] = colour & 15;
+  }
+
+  private copyRow(from: number, to: number): void {
+    const { columns } = this.layout;
+    const source = this.rowAddress(from);
+    const target = this.rowAddress(to);
+    this.ram.copyWithin(target, source, source + columns);
+    this.colours.copyWithin(target % COLOUR_CELLS, source % COLOUR_CELLS, (source % COLOUR_CELLS) + columns);
+  }
+
   private link(row: number): void {
     this.setStartsLine(row, false);
     this.setStartsLine(row + 1, true);
-    this.ram[Cell.lastColumn] += this.layout.columns;
+    this.state.lastColumn += this.layout.columns;
     this.pointAtLineOf(row);
   }
 
   private rowAddress(row: number): number {
-    const page = (this.ram[(Cell.links + row) & 255] & 3) | this.ram[Cell.screenPage];
+    const page = (this.ram[(Cell.links + row) & 255] & 3) | this.state.screenPage;
     return (page << 8) | ((row * this.layout.columns) & 255);
   }
 

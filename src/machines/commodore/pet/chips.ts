@@ -26,7 +26,7 @@ export class PetChips implements Device {
   constructor(
     private readonly host: Pick<Host, 'heldKeys'>,
     private readonly processor: Processor,
-    private readonly onCharacterSet: (byte: number) => void,
+    private readonly onCharacterSet: () => void,
   ) {
     this.sound = new SoundOutput(this.shiftRegister, () => processor.cycles);
     // The row of the space bar stays selected between scans.
@@ -35,6 +35,10 @@ export class PetChips implements Device {
       [CHIP.retraceControl & 255]: 61,
       [CHIP.characterSet & 255]: 12,
     });
+  }
+
+  get lowerCase(): boolean {
+    return (this.registers[CHIP.characterSet & 255] & 2) !== 0;
   }
 
   get nextInterrupt(): number {
@@ -64,7 +68,7 @@ export class PetChips implements Device {
   write(address: number, byte: number): void {
     if (address >> 8 !== CHIP.first >> 8) return;
     this.registers[address & 255] = byte;
-    if (address === CHIP.characterSet) this.onCharacterSet(byte);
+    if (address === CHIP.characterSet) this.onCharacterSet();
     if (address === CHIP.retraceControl) this.processor.cpu.stop();
     if (address >> 4 !== CHIP.via >> 4) return;
     this.sound.catchUp();

@@ -1,9 +1,10 @@
 import type { Cell, Display } from '../../../hardware/display.ts';
 import type { Picture } from '../../../hardware/picture.ts';
 import { characterSet } from '../characters.ts';
+import { REVERSED } from '../control-codes.ts';
 import { glyph } from '../glyphs.ts';
-import type { PetConsole } from './console.ts';
-import { CELLS, COLUMNS, REVERSED, ROWS } from './screen.ts';
+import type { Pet } from './hardware.ts';
+import { CELLS, COLUMNS, cellAt, ROWS } from './screen.ts';
 
 const BORDER = 8;
 const [WIDTH, HEIGHT] = [8 * COLUMNS + 2 * BORDER, 8 * ROWS + 2 * BORDER];
@@ -15,35 +16,37 @@ export class PetDisplay implements Display {
   readonly columns = COLUMNS;
   readonly rows = ROWS;
 
-  constructor(private readonly console: PetConsole) {}
+  constructor(private readonly pet: Pet) {}
 
   get cursor(): number | undefined {
-    return this.console.cursorShows ? this.console.cursor : undefined;
+    return this.pet.modes.cursorOff === 0 ? this.cursorCell : undefined;
   }
 
   get activeRow(): number {
-    return this.console.activeRow;
+    return Math.floor((this.pet.console.latestPoke ?? this.cursorCell) / COLUMNS);
   }
 
   get changes(): number {
-    return this.console.changes;
+    return this.pet.console.changes;
   }
 
   set onScroll(listener: Display['onScroll']) {
-    this.console.onScroll = listener && ((codes) => listener(this.cellsOf(codes)));
+    this.pet.console.onScroll = listener && ((row) => listener(this.cells(row)));
   }
 
   codes(): Uint8Array {
-    return this.console.codes.slice();
+    return this.pet.screen.state.cells.slice(0, CELLS);
   }
 
   cells(row: number): Cell[] {
-    return this.cellsOf(this.console.codes.subarray(row * COLUMNS, (row + 1) * COLUMNS));
+    const { screen, chips } = this.pet;
+    const codes = screen.state.cells.subarray(row * COLUMNS, (row + 1) * COLUMNS);
+    return Array.from(codes, (code) => ({ char: glyph(code, chips.lowerCase), reverse: code >= REVERSED }));
   }
 
   picture(blink: boolean): Picture {
-    const { codes, lowerCase } = this.console;
-    const shapes = characterSet('pet').subarray(lowerCase ? LOWER_CASE_SET : 0);
+    const codes = this.codes();
+    const shapes = characterSet('pet').subarray(this.pet.chips.lowerCase ? LOWER_CASE_SET : 0);
     const lit = blink ? this.cursor : undefined;
     const pixels = new Uint8Array(WIDTH * HEIGHT);
     for (let cell = 0; cell < CELLS; cell++) {
@@ -57,7 +60,8 @@ export class PetDisplay implements Display {
     return { width: WIDTH, height: HEIGHT, pixels, palette: PALETTE, pixelAspect: 1 };
   }
 
-  private cellsOf(codes: Readonly<Uint8Array>): Cell[] {
-    return Array.from(codes, (code) => ({ char: glyph(code, this.console.lowerCase), reverse: code >= REVERSED }));
+  private get cursorCell(): number {
+    const { lineAddress, column } = this.pet.screen.state;
+    return Math.min(cellAt(lineAddress + column), CELLS - 1);
   }
 }

@@ -1,23 +1,25 @@
-import type { SoundOutput } from '../../../hardware/sound-output.ts';
 import { Teletype } from '../../../hardware/teletype.ts';
 import type { Runtime } from '../../../interpreter/runtime.ts';
 import type { ComputerState } from '../../microsoft/computer.ts';
+import type { Cell } from '../../microsoft/memory.ts';
 import type { Routines } from '../../microsoft/processor.ts';
 import { basicRoutines } from '../../microsoft/routines.ts';
 import { Commodore } from '../commodore.ts';
+import { ScreenConsole } from '../console.ts';
 import { Control, SHIFTED } from '../control-codes.ts';
+import { Editor } from '../editor.ts';
 import { CHIP, PetChips } from './chips.ts';
-import { PetConsole } from './console.ts';
 import { PetDisplay } from './display.ts';
 import { keyNumbers, NO_KEY } from './keys.ts';
 import { BASIC_2, type PetRom, romFor } from './roms.ts';
-import { cellAt, ROWS } from './screen.ts';
+import { CELLS, cellAt, ROWS, Screen } from './screen.ts';
 
 const [SCREEN, SOCKETS, ROM] = [0x8000, 0x9000, 0xc000];
 /** The ROM's memory test leaves this in every byte. */
 const TEST_PATTERN = 170;
 /** A program turns the STOP key off by moving the interrupt's vector past the call that looks at it. */
 const PAST_STOP_KEY = 3;
+const CYCLES = { character: 250, down: 50, scroll: 19_300, clear: 7450 };
 
 /** The memory and the ROM of a 32 KB PET, whatever it prints on. */
 abstract class PetBoard extends Commodore {
@@ -63,27 +65,23 @@ export class TeletypePet extends PetBoard {
 }
 
 export class Pet extends PetBoard {
-  readonly console: PetConsole;
-  readonly display: PetDisplay;
-  readonly sound: SoundOutput;
-  private readonly chips: PetChips;
+  readonly screen = new Screen();
+  readonly modes = { cursorOff: 1 };
+  readonly chips = new PetChips(this.runtime.host, this.timing, () => this.console.changes++);
+  readonly console: ScreenConsole;
+  readonly display = new PetDisplay(this);
+  readonly sound = this.chips.sound;
 
   constructor(runtime: Runtime) {
     const { rom, sign } = romFor(runtime.program);
     super(runtime, rom);
-    const { bus, timing } = this;
-    const console = new PetConsole(runtime.host, this.keys, (cycles) => timing.spend(cycles));
-    this.console = console;
-    this.display = new PetDisplay(console);
-    this.chips = new PetChips(runtime.host, timing, (byte) => {
-      console.modes.characterSet = byte;
-      console.changes++;
-    });
-    this.sound = this.chips.sound;
-    this.state.chips = { console: console.state, chips: this.chips.state };
+    const { bus, screen, modes, chips } = this;
+    const state = { screen: screen.state, modes, isEditing: false };
+    this.console = new ScreenConsole(this, new Editor(screen), { cycles: CYCLES, state, modes, chips });
+    this.state.chips = { console: state, chips: chips.state };
     bus.map(SCREEN, SOCKETS - 1, {
-      read: (at) => console.screen.state.cells[cellAt(at)],
-      write: (at, byte) => console.poke(at, byte),
+      read: (address) => screen.state.cells[cellAt(address)],
+      write: (address, byte) => this.writeScreen(cellAt(address), byte),
     });
     bus.map(CHIP.first, CHIP.last, this.chips);
     this.defineCells();
@@ -113,7 +111,7 @@ export class Pet extends PetBoard {
   }
 
   protected override routines(): Routines {
-    const { console, kernal, timing } = this;
+    const { console, screen, kernal, timing } = this;
     const { entry, handler, exit } = this.rom.interrupt;
     const { clear, home, placeCursor, print } = this.rom.editorRoutines;
     const handle = (): number => {
@@ -128,41 +126,35 @@ export class Pet extends PetBoard {
       [exit]: () => kernal.leaveInterrupt(),
       [clear]: () => console.clear(),
       [home]: () => console.print(String.fromCharCode(Control.home)),
-      [placeCursor]: () => console.screen.enterLine(console.screen.state.row),
+      [placeCursor]: () => screen.enterLine(screen.state.row),
       [print]: () => console.print(String.fromCharCode(timing.cpu.a)),
     };
   }
 
+  private writeScreen(cell: number, byte: number): void {
+    const { cells } = this.screen.state;
+    if (cell < CELLS && cells[cell] !== byte) this.console.latestPoke = cell;
+    cells[cell] = byte;
+    this.console.changes++;
+  }
+
   private defineCells(): void {
     const { memory, console } = this;
+    const { state } = this.screen;
     const { host } = this.runtime;
     const { lineAddress, links, cursorOff, ...bytes } = this.rom.editor;
     const { held, scanned, shift } = this.rom.keyboard;
-    const change = (holder: object, values: object): void => {
-      Object.assign(holder, values);
-      console.changes++;
-    };
-    for (const [name, address] of Object.entries(bytes) as [keyof typeof bytes, number][]) {
-      memory.define(address, {
-        read: () => console.screen.state[name],
-        write: (byte) => change(console.screen.state, { [name]: byte }),
-      });
-    }
-    for (let row = 0; row < ROWS; row++) {
-      memory.define(links + row, {
-        read: () => console.screen.state.links[row],
-        write: (byte) => change(console.screen.state.links, { [row]: byte }),
-      });
-    }
-    memory.defineWord(
-      lineAddress,
-      () => console.screen.state.lineAddress,
-      (address) => change(console.screen.state, { lineAddress: address }),
-    );
-    memory.define(cursorOff, {
-      read: () => console.modes.cursorOff,
-      write: (byte) => change(console.modes, { cursorOff: byte }),
+    const field = <Key extends PropertyKey>(holder: Record<Key, number>, key: Key): Required<Cell> => ({
+      read: () => holder[key],
+      write(value) {
+        holder[key] = value;
+        console.changes++;
+      },
     });
+    for (const name of Object.keys(bytes) as (keyof typeof bytes)[]) memory.define(bytes[name], field(state, name));
+    for (let row = 0; row < ROWS; row++) memory.define(links + row, field<number>(state.links, row));
+    memory.defineWord(lineAddress, field(state, 'lineAddress'));
+    memory.define(cursorOff, field(this.modes, 'cursorOff'));
     for (const address of [held, scanned])
       memory.define(address, { read: () => keyNumbers(host.heldKeys()).at(-1) ?? NO_KEY });
     memory.define(shift, { read: () => Number([...host.heldKeys()].some((key) => key.charCodeAt(0) >= SHIFTED)) });

@@ -4,11 +4,11 @@ import { nodesIn } from '../../../syntax/walk.ts';
 import { MICROSOFT_COSTS } from '../../microsoft/costs.ts';
 import type { RoutineName } from '../../microsoft/routines.ts';
 import type { CommodoreModel } from '../commodore.ts';
-import type { ScreenState } from './screen.ts';
+import type { EditorState } from '../editor.ts';
 
 /** Where one version of the PET's ROM keeps things. */
 export interface PetRom extends CommodoreModel {
-  readonly editor: Readonly<Record<Exclude<keyof ScreenState, 'cells'> | 'cursorOff', number>>;
+  readonly editor: Readonly<Record<keyof EditorState | 'lineAddress' | 'links' | 'cursorOff', number>>;
   readonly keyboard: Readonly<Record<'held' | 'scanned' | 'shift', number>>;
   /** Where an interrupt enters the ROM, where its vector leads at first, and the code that ends it. */
   readonly interrupt: Readonly<Record<'entry' | 'handler' | 'exit', number>>;

@@ -86,9 +86,6 @@ export class Vic20Chips implements Chips {
     this.viaAt(USER_VIA)?.write(ViaRegister.flags, 127);
   }
 
-  /** Nothing in the VIC depends on what it has shown. */
-  willChange(): void {}
-
   read(address: number): number {
     const register = address & 15;
     const via = this.viaAt(address);

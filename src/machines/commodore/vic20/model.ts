@@ -22,6 +22,8 @@ export const LAYOUT = {
   colourAddress: 0x9400,
   colourFollowsCursor: false,
   blankColour: 1,
+  colourCodes: 8,
+  rereadsLongPrompt: true,
 };
 
 /** Each line has a link, a number and a zero, and two more zeros end the program. */
@@ -45,7 +47,7 @@ export function vic20Model({ text, top, screen }: Expansion): ColourModel {
     cyclesPerSecond: CYCLES_A_SECOND,
     costs: COSTS,
     layout: LAYOUT,
-    editor: { colourCodes: 8, rereadsLongPrompt: true, cycles: { character: 310, scroll: 17_500, clear: 13_000 } },
+    editorCycles: { character: 310, down: 0, scroll: 17_500, clear: 13_000 },
     textColour: 6,
     matrix: VIC20_MATRIX,
     restingLines: 0xf7,
