@@ -1,7 +1,7 @@
 // The library. It imports nothing from Node, so it also runs in a browser.
 
 import { check as checkProgram, type Finding } from './check/index.ts';
-import { listingOf } from './library/options.ts';
+import { listingOf, requireType } from './library/options.ts';
 import type { RunOptions } from './library/run.ts';
 
 export { type OpenOptions, open, type Session, type Stop } from './library/open.ts';
@@ -15,5 +15,6 @@ export type { Finding };
  * Throws a `ListingError` if the source is no listing, and a `RangeError` for a bad option.
  */
 export function check(source: string | Uint8Array, options: Pick<RunOptions, 'dialect'> = {}): Finding[] {
+  requireType('options', options, 'object');
   return checkProgram(listingOf(source, options.dialect));
 }

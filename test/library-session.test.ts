@@ -112,6 +112,14 @@ test('bad state and bad arguments get a clear error', () => {
   expect(() => session.setBreakpoints([15])).toThrow(/no line 15; the next is 20/);
   expect(() => session.evaluate('1+')).toThrow(RangeError);
   expect(() => session.step(1.5)).toThrow(/count/);
+  expect(() => open(ASKS, { state: JSON.stringify(state) })).toThrow(/JSON.parse/);
+  expect(() => open(ASKS, 'pet')).toThrow('options must be an object, and is "pet".');
+  expect(() => check(ASKS, null)).toThrow('options must be an object, and is null.');
+  expect(() => open(ASKS, { seed: '1' })).toThrow('seed must be a whole number from 0 up, and is "1".');
+  expect(() => session.setBreakpoints(20)).toThrow('lines must be');
+  expect(() => session.setBreakpoints(['20'])).toThrow('A line number must be a whole number');
+  expect(() => session.evaluate('1:2')).toThrow(/Expected the end of the statement, but found :/);
+  expect(() => open('10 END', { dialect: 'pet' }).evaluate('"{zz}"')).toThrow(RangeError);
 });
 
 // These samples never change. A new version of the state gets samples of its own.

@@ -47,5 +47,7 @@ test('it refuses what is no listing, and an unknown dialect', () => {
 test('it refuses a limit that would never be met, and takes Infinity for none', () => {
   for (const maxSteps of [-1, 0.5, Number.NaN]) expect(() => run('10 END', { maxSteps })).toThrow(/maxSteps/);
   expect(() => run('10 END', { width: 0 })).toThrow(/width/);
+  expect(() => run('10 END', { input: 5 })).toThrow('input must be a string, and is 5.');
+  expect(() => run('10 END', { output: 'x' })).toThrow(/output must be a function/);
   expect(run('10 PRINT 1', { maxSteps: Infinity }).status).toBe('ended');
 });

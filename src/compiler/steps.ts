@@ -17,8 +17,8 @@ export interface WrittenStep {
 export class StepWriter {
   private readonly write: ExpressionWriter;
   private readonly stack: string;
-  /** The code that pays for the current step, once it has run. */
-  private payment = '';
+  /** The code that counts the current step against the budget, once it has run. */
+  private countStep = '';
 
   constructor(
     private readonly runtime: Runtime,
@@ -34,10 +34,10 @@ export class StepWriter {
     const { source, write, runtime } = this;
     if (step.breakpoint) return undefined;
     write.startStatement();
-    this.payment = step.begins ? 'fuel = (fuel - 1) | 0;' : '';
+    this.countStep = step.begins ? 'fuel = (fuel - 1) | 0;' : '';
     try {
       const runsOn = this.operation(step);
-      if (runsOn) source.add(this.payment);
+      if (runsOn) source.add(this.countStep);
       const lines = source.take();
       if (write.drawsRandom) lines.unshift(`undo = ${source.constant(runtime.random)}.snapshot();`);
       return runtime.dialect.limits.processorStack?.faultIn(step.operation) ? undefined : { lines, runsOn };
@@ -109,7 +109,7 @@ export class StepWriter {
   }
 
   private leave(target: string): string {
-    return `{ ${this.payment} pc = ${target}; continue; }`;
+    return `{ ${this.countStep} pc = ${target}; continue; }`;
   }
 
   /** The processor's stack is left to the interpreter when it is nearly full. */
@@ -174,10 +174,7 @@ export class StepWriter {
     const { source, write, runtime } = this;
     if (targets.some(({ type, kind }, at) => type !== 'number' || (at > 0 && kind !== 'variable'))) throw UNHANDLED;
     const cells = targets.map((target) => write.cell(this.target(target)));
-    const numbers = new NumberReader(
-      Object.assign(Object.create(runtime), { numbers: write.strict.numbers }),
-      targets.length,
-    );
+    const numbers = new NumberReader(runtime, targets.length);
     const reader = source.constant(numbers);
     source.require(`${reader}.look()`);
     const values = cells.map((_, at) =>
@@ -198,8 +195,8 @@ export class StepWriter {
 
   private isPast(value: string, limit: string, step: string): string {
     // The ROM ends a loop whose step is 0 when its variable equals the limit.
-    const standing = this.write.strict.numbers.native ? '>' : '===';
-    return `(${step} > 0 ? ${value} > ${limit} : ${step} < 0 ? ${value} < ${limit} : ${value} ${standing} ${limit})`;
+    const atRest = this.runtime.dialect.rules.loops === 'stacked' ? '===' : '>';
+    return `(${step} > 0 ? ${value} > ${limit} : ${step} < 0 ? ${value} < ${limit} : ${value} ${atRest} ${limit})`;
   }
 
   private openLoop(loop: For, index: number): void {

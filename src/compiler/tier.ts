@@ -6,18 +6,18 @@ import { type Compiled, compileRegion } from './region.ts';
 /** How often a step is interpreted before its region is compiled. */
 const HOT = 400;
 /** Each time that compiled code is thrown away, the next must wait longer, up to this many times as long. */
-const MOST_PATIENCE = 20;
+const MOST_BACKOFF = 20;
 /** Fuel stays a small integer, which V8 handles best. */
 const MOST_FUEL = 2 ** 29;
-const SETTLED = -1;
+const COMPILED = -1;
 
 /** Counts how often steps run, compiles the regions of the hot ones, and runs them. */
 class Tier implements Accelerator {
-  private heat = new Int32Array(0);
+  private counts = new Int32Array(0);
   private entries: (Compiled | undefined)[] = [];
   private plan?: Plan;
   private version = -1;
-  private patience = 1;
+  private backoff = 1;
   private isForbidden = false;
 
   constructor(
@@ -30,7 +30,7 @@ class Tier implements Accelerator {
     const { interpreter } = this;
     const { progress } = interpreter.runtime;
     if (this.version !== interpreter.version) this.forget();
-    if (this.heat[index] >= 0 && ++this.heat[index] > this.threshold * this.patience) this.compile(index);
+    if (this.counts[index] >= 0 && ++this.counts[index] > this.threshold * this.backoff) this.compile(index);
     let run = this.entries[index];
     if (!run) return;
     const given = Math.min(interpreter.fuel, MOST_FUEL) | 0;
@@ -46,9 +46,9 @@ class Tier implements Accelerator {
     const { end } = this.interpreter.runtime.code;
     this.version = this.interpreter.version;
     // With nothing compiled the counts stand, so that a program which makes many arrays pays nothing here.
-    if (!this.plan && this.heat.length === end) return;
-    if (this.plan) this.patience = Math.min(this.patience + 1, MOST_PATIENCE);
-    this.heat = new Int32Array(end);
+    if (!this.plan && this.counts.length === end) return;
+    if (this.plan) this.backoff = Math.min(this.backoff + 1, MOST_BACKOFF);
+    this.counts = new Int32Array(end);
     this.entries = [];
     this.plan = undefined;
   }
@@ -58,7 +58,7 @@ class Tier implements Accelerator {
     if (!this.plan) this.entries = new Array(runtime.code.steps.length).fill(undefined);
     this.plan ??= new Plan(runtime.code);
     const [start, end] = this.plan.regionOf(index);
-    this.heat.fill(SETTLED, start, end);
+    this.counts.fill(COMPILED, start, end);
     if (this.isForbidden) return;
     try {
       const { run, entries } = compileRegion(runtime.code.steps.slice(start, end), this.plan, runtime);

@@ -4,7 +4,7 @@ import type { Keymap } from '../hardware/keymap.ts';
 import type { Listing, SourceLine } from '../listing/listing.ts';
 import type { NumberSystem, Sequence } from '../numbers/system.ts';
 import type { Language } from '../syntax/language.ts';
-import type { Get, Input, Print, PrintItem, Statement, StatementOf, ValueType } from '../syntax/tree.ts';
+import type { Get, Input, Line, Print, PrintItem, Statement, StatementOf, ValueType } from '../syntax/tree.ts';
 import type { Mismatch } from '../syntax/types.ts';
 import type { Builtin, Command } from './environment.ts';
 import type { Expressions } from './expressions.ts';
@@ -12,7 +12,7 @@ import type { Hardware } from './hardware.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Prompt } from './prompt.ts';
 import type { Runtime } from './runtime.ts';
-import type { Field } from './statements/fields.ts';
+import type { Field, FieldContext } from './statements/fields.ts';
 import type { Action, Operation } from './steps.ts';
 import type { Task } from './stop.ts';
 import type { Workspace } from './workspace.ts';
@@ -99,7 +99,7 @@ export const WEIGHT = { family: 1, machine: 2, format: 3 } as const;
 
 /** A machine's way of splitting `DATA` and typed answers, and of asking again. */
 export interface InputRules {
-  fieldAt(text: string, offset: number, type: ValueType, runtime: Pick<Runtime, 'dialect' | 'numbers'>): Field;
+  fieldAt(text: string, offset: number, type: ValueType, context: FieldContext): Field;
   input(statement: Input, build: Expressions): () => Task;
   get?(statement: Get, build: Expressions): () => Task;
 }
@@ -141,8 +141,8 @@ export interface Rules {
   /** Whether the operands before a syntax error are worked out, so that a fault of theirs comes first. */
   readonly evaluatesBeforeFault: boolean;
   readonly zones: { readonly width: number; readonly count: number };
-  /** When `RND` starts from a fresh seed with no `RANDOMIZE`. */
-  readonly freshSeed: 'never' | 'always' | 'for-rnd-1';
+  /** Whether `RND` starts from a fresh seed with no `RANDOMIZE`. */
+  readonly startsRandomized: (lines: readonly Line[]) => boolean;
 }
 
 export interface Limits {

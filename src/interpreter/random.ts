@@ -1,11 +1,9 @@
 import type { Host } from '../hardware/host.ts';
 import type { Sequence } from '../numbers/system.ts';
-import type { Expression, Statement } from '../syntax/tree.ts';
-import { nodesIn } from '../syntax/walk.ts';
 import type { RandomNumbers } from './environment.ts';
 import type { Program } from './program.ts';
 
-/** Short enough to retype, and small enough for the PET to hold exactly. */
+/** Short enough to retype, and small enough for any machine to hold exactly. */
 const FRESH_SEEDS = 999_999;
 
 export interface RandomState {
@@ -13,15 +11,6 @@ export interface RandomState {
   readonly noiseState: number;
   readonly seed: number | undefined;
   readonly isFresh: boolean;
-}
-
-/** Whether the program must have come from a machine that did not need `RANDOMIZE`. */
-function onlyCallsRndOfOne({ lines }: Program): boolean {
-  const statements = lines.filter(({ text }) => /RND|RAN/i.test(text)).flatMap((line) => line.statements);
-  const nodes = statements.flatMap(nodesIn) as (Statement | Expression)[];
-  if (nodes.some((node) => node.kind === 'command' && node.name === 'RANDOMIZE')) return false;
-  const args = nodes.flatMap((node) => (node.kind === 'call' && node.name === 'RND' ? [node.args[0]] : []));
-  return args.length > 0 && args.every((argument) => argument?.kind === 'number' && Number(argument.digits) === 1);
 }
 
 export class Random implements RandomNumbers {
@@ -40,9 +29,7 @@ export class Random implements RandomNumbers {
     const { sequence, rules } = program.dialect;
     this.sequence = sequence;
     this.start(fixedSeed ?? 0);
-    if (rules.freshSeed === 'always' || (rules.freshSeed === 'for-rnd-1' && onlyCallsRndOfOne(program))) {
-      this.randomize();
-    }
+    if (rules.startsRandomized(program.lines)) this.randomize();
   }
 
   /** The `--seed` that would repeat this run, if it drew on one that the user does not know. */

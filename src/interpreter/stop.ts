@@ -32,4 +32,4 @@ export type Task<Result = number | undefined> = Generator<Stop, Result, void>;
 
 export const INPUT: Stop = { reason: 'input' };
 /** Lets the outside world have a turn in the middle of a long statement. */
-export const BREATHE: Stop = { reason: 'sleep', milliseconds: 0 };
+export const YIELD: Stop = { reason: 'sleep', milliseconds: 0 };

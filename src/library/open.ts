@@ -4,7 +4,7 @@ import { MemoryFiles } from '../hardware/memory-files.ts';
 import { ScriptedKeyboard } from '../hardware/scripted-keyboard.ts';
 import { type Arrival, CommandError, Session as Driver, finishNow, type Move } from '../session/index.ts';
 import { paperRows } from '../session/paper.ts';
-import { type DialectName, programOf, requireWhole, stepLimit } from './options.ts';
+import { type DialectName, programOf, requireType, requireWhole, stepLimit } from './options.ts';
 import { type RunOptions, type RunResult, resultOf } from './run.ts';
 import { checksumOfLines, packState, type SavedState, unpackState } from './state.ts';
 
@@ -52,8 +52,9 @@ function refusing<Result>(work: () => Result): Result {
  * Opens a listing, paused before its first statement, or where `state` was saved.
  * Throws a `ListingError` if the source is no listing, and a `RangeError` for a bad option or state.
  */
-export function open(source: string | Uint8Array, { state, ...given }: OpenOptions = {}): Session {
-  const saved = state === undefined ? undefined : unpackState(state);
+export function open(source: string | Uint8Array, given: OpenOptions = {}): Session {
+  requireType('options', given, 'object');
+  const saved = given.state === undefined ? undefined : unpackState(given.state);
   for (const option of ['dialect', 'seed', 'width'] as const) {
     if (saved && given[option] !== undefined && given[option] !== saved.options[option]) {
       throw new RangeError(
@@ -61,10 +62,8 @@ export function open(source: string | Uint8Array, { state, ...given }: OpenOptio
       );
     }
   }
-  const { seed, width, dialect } = saved?.options ?? given;
-  requireWhole('seed', seed, 0);
-  requireWhole('width', width, 1);
-  const program = programOf(source, dialect);
+  const { seed, width } = saved?.options ?? given;
+  const program = programOf(source, saved?.options ?? given);
   if (saved && saved.source !== checksumOfLines(program)) throw new RangeError('state was saved from another listing.');
 
   const keyboard = new ScriptedKeyboard(
@@ -94,7 +93,9 @@ export function open(source: string | Uint8Array, { state, ...given }: OpenOptio
       return driver.paper;
     },
     setBreakpoints(lines) {
+      if (!Object(lines)[Symbol.iterator]) throw new TypeError('lines must be a list of line numbers, as in [420].');
       const numbers = [...lines];
+      for (const line of numbers) requireWhole('A line number', line ?? Number.NaN, 0);
       refusing(() => numbers.map((line) => driver.requireLine(line)));
       driver.points.remove(driver.points.all().map(({ id }) => id));
       for (const line of numbers) driver.addBreakpoint(line);
@@ -105,7 +106,7 @@ export function open(source: string | Uint8Array, { state, ...given }: OpenOptio
       return breakpoint ? stopAt({ hit: { breakpoint } }) : forward(() => driver.run(), maxSteps);
     },
     type(text) {
-      if (typeof text !== 'string') throw new TypeError('type() takes a string.');
+      requireType('text', text, 'string');
       keyboard.add(text);
     },
     step(count = 1) {
@@ -117,7 +118,10 @@ export function open(source: string | Uint8Array, { state, ...given }: OpenOptio
       if (count > 0 && driver.position > 0) driver.back(count);
       return stopAt({});
     },
-    evaluate: (expression) => refusing(() => driver.inspector.evaluate(String(expression))),
+    evaluate(expression) {
+      requireType('expression', expression, 'string');
+      return refusing(() => driver.inspector.evaluate(expression));
+    },
     screen: () => (driver.display ? textRows(driver.display) : paperRows(driver.paper, PAPER_ROWS)),
     save: () =>
       packState({

@@ -3,7 +3,7 @@ import { hostOf } from '../hardware/host.ts';
 import { MemoryFiles } from '../hardware/memory-files.ts';
 import { ScriptedKeyboard } from '../hardware/scripted-keyboard.ts';
 import { type Arrival, finishNow, Session } from '../session/index.ts';
-import { type DialectName, programOf, requireWhole, stepLimit } from './options.ts';
+import { type DialectName, programOf, requireType, stepLimit } from './options.ts';
 
 export interface RunOptions {
   /** By default, what the listing shows. */
@@ -42,16 +42,17 @@ export function resultOf({ failure, program, line }: Session, { cut }: Arrival):
 export function run(source: string | Uint8Array, options: RunOptions = {}): RunResult {
   const { seed, width } = options;
   const maxSteps = stepLimit(options.maxSteps);
-  requireWhole('seed', seed, 0);
-  requireWhole('width', width, 1);
-  const program = programOf(source, options.dialect);
+  const program = programOf(source, options);
   const pieces: string[] = [];
   const write = options.output ?? ((text: string): void => void pieces.push(text));
+  const input = options.input ?? '';
+  requireType('input', input, 'string');
+  requireType('output', write, 'function');
   const keyboard = new ScriptedKeyboard(
     { charset: program.dialect.charset, capitals: () => session.wantsCapitals },
     write,
   );
-  keyboard.add(options.input ?? '');
+  keyboard.add(input);
   keyboard.end();
   const session: Session = new Session(program, hostOf(keyboard, { write, files: new MemoryFiles() }), {
     seed,

@@ -30,6 +30,7 @@ export function packState(contents: Contents): SavedState {
 }
 
 export function unpackState(state: SavedState): Contents {
+  if (typeof state === 'string') throw new RangeError('state is still JSON text. Give it to JSON.parse first.');
   const { version, checksum, data } = Object(state) as { version?: unknown; checksum?: unknown; data?: Json };
   if (typeof version !== 'number') throw new RangeError('state is not what save() gives: it has no version.');
   if (version !== VERSION)

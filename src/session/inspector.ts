@@ -8,6 +8,8 @@ import { CALL, SUBROUTINE } from '../interpreter/stack.ts';
 import { HIDDEN } from '../interpreter/steps.ts';
 import { showValue } from '../interpreter/trace.ts';
 import type { Variable, Variables } from '../interpreter/variables.ts';
+import { catching } from '../listing/listing.ts';
+import type { Parser } from '../syntax/parse.ts';
 import { EITHER_QUOTED } from '../syntax/quoted.ts';
 import type * as Tree from '../syntax/tree.ts';
 import { mismatchesIn } from '../syntax/types.ts';
@@ -152,7 +154,7 @@ export class Inspector {
     if (!bus) throw new CommandError(`${this.runtime.dialect.title} has no memory that can be looked at`);
     const read = (): Uint8Array =>
       Uint8Array.from({ length: count }, (_, at) => bus.inspect((address + at) % ADDRESS_SPACE));
-    return this.look(read, false);
+    return this.withoutTrace(read, false);
   }
 
   disassemble(address: number, count: number): Disassembly[] {
@@ -194,7 +196,7 @@ export class Inspector {
   }
 
   private parse(text: string): Tree.Expression {
-    const expression = this.runtime.program.parser.expression(this.cased(text));
+    const expression = this.parsed(text, (parser, cased) => parser.expression(cased));
     if (expression.kind === 'unparsed') throw new CommandError(expression.message);
     return expression;
   }
@@ -215,7 +217,7 @@ export class Inspector {
       calls: expressionsIn(expression).some(({ kind }) => kind === 'call' || kind === 'fn'),
     };
     this.formulas.set(expression, known);
-    return this.look(known.evaluate, known.calls);
+    return this.withoutTrace(known.evaluate, known.calls);
   }
 
   /** What `A`, `A()` or `A(1,2)` names. A bare name is the array if the program has no plain variable of that name. */
@@ -227,7 +229,7 @@ export class Inspector {
     if (node.kind === 'variable') {
       return { variable: named(bare !== text || (!this.isUsed(named(false)) && this.isUsed(named(true)))) };
     }
-    const subscripts = this.look(() => this.expressions.subscripts(node.subscripts)());
+    const subscripts = this.withoutTrace(() => this.expressions.subscripts(node.subscripts)());
     if (named(true).exists) this.indexOf({ variable: named(true), subscripts });
     return { variable: named(true), subscripts };
   }
@@ -241,12 +243,12 @@ export class Inspector {
   }
 
   private indexOf({ variable, subscripts }: Subject): number {
-    return subscripts ? this.look(() => indexOf(this.expressions.runtime, variable, subscripts)) : 0;
+    return subscripts ? this.withoutTrace(() => indexOf(this.expressions.runtime, variable, subscripts)) : 0;
   }
 
   /** Works out an assignment, without making it. */
   assignment(text: string): { variable: Variable; index: number; value: Tree.Value } {
-    const [statement, rest] = this.runtime.program.parser.statements(this.cased(`LET ${text}`));
+    const [statement, rest] = this.parsed(`LET ${text}`, (parser, cased) => parser.statements(cased));
     if (statement.kind === 'unparsed') throw new CommandError(statement.message);
     if (rest?.kind === 'unparsed') throw new CommandError(rest.message);
     const [target, other] = statement.kind === 'let' && !rest ? statement.targets : [];
@@ -258,20 +260,25 @@ export class Inspector {
       throw new CommandError(`${target.name} is the machine's own, and only the program can set it`);
     }
     const variable = this.runtime.variables.named(target.name, isArray);
-    const index = isArray ? this.look(() => this.expressions.place(target).locate()) : 0;
-    return { variable, index, value: this.look(() => this.expressions.stored(statement.value, target.type)()) };
+    const index = isArray ? this.withoutTrace(() => this.expressions.place(target).locate()) : 0;
+    return { variable, index, value: this.withoutTrace(() => this.expressions.stored(statement.value, target.type)()) };
   }
 
   /** Outside strings either case will do, even in a listing whose capitals are shifted keys. */
-  private cased(text: string): string {
-    const isLower = this.runtime.program.parser.tokeniser?.isLowerCase;
-    return text.replace(QUOTED_OR_WORD, (word, quoted) => {
-      return quoted ?? (isLower ? word.toLowerCase() : word.toUpperCase());
-    });
+  private parsed<Result>(text: string, parse: (parser: Parser, text: string) => Result): Result {
+    const { parser } = this.runtime.program;
+    const inCase = (word: string): string => (parser.tokeniser?.isLowerCase ? word.toLowerCase() : word.toUpperCase());
+    const cased = text.replace(QUOTED_OR_WORD, (word, quoted) => quoted ?? inCase(word));
+    return catching(
+      () => parse(parser, cased),
+      (cause) => {
+        throw new CommandError(cause);
+      },
+    );
   }
 
   /** Only what calls a built-in function can touch the machine, and putting that back takes time. */
-  private look<Result>(work: () => Result, touchesMachine = true): Result {
+  private withoutTrace<Result>(work: () => Result, touchesMachine = true): Result {
     const { random, clock, hardware, dialect } = this.runtime;
     const { recorder } = this.timeline;
     const before = {
@@ -280,7 +287,7 @@ export class Inspector {
       hardware: touchesMachine && hardware.snapshot(),
     };
 
-    recorder.isLooking = this.runtime.isInspected = true;
+    recorder.isInspected = this.runtime.isInspected = true;
     try {
       return work();
     } catch (error) {
@@ -289,7 +296,7 @@ export class Inspector {
       if (!(error instanceof Fault)) throw error;
       throw new CommandError(error.detail ?? dialect.messages.fault(error.code, undefined));
     } finally {
-      recorder.isLooking = this.runtime.isInspected = false;
+      recorder.isInspected = this.runtime.isInspected = false;
       random.restore(before.random);
       clock.state = before.clock;
       if (before.hardware) hardware.restore(before.hardware);

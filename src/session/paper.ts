@@ -1,7 +1,7 @@
 import { carriageAfter } from '../hardware/teletype.ts';
 
 /** A row as the paper shows it, after the carriage has gone back over it. */
-function struck(text: string): string {
+function overprinted(text: string): string {
   if (!/\p{Cc}/u.test(text)) return text;
   const cells: string[] = [];
   let column = 0;
@@ -17,5 +17,5 @@ export function paperRows(paper: string, most: number): string[] {
   return paper
     .split(/[\n\f]/)
     .slice(-most)
-    .map(struck);
+    .map(overprinted);
 }

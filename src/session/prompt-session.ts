@@ -73,11 +73,11 @@ export class PromptSession extends Session {
   *converse(): Move<Arrival> {
     for (let next: Next | Arrival = 'ready'; ; ) {
       if (typeof next === 'object') return next;
-      if (next === 'leave' && (yield* this.live(this.mayLeave()))) return {};
+      if (next === 'leave' && (yield* this.withOutput(this.mayLeave()))) return {};
       try {
-        next = next === 'run' ? yield* this.runLine() : yield* this.live(this.takeLine(next));
+        next = next === 'run' ? yield* this.runLine() : yield* this.withOutput(this.takeLine(next));
       } catch (error) {
-        this.timeline.recorder.isAudible = true;
+        this.timeline.recorder.passesOutput = true;
         this.interpreter.runtime.hardware.abandon?.();
         const text = complain(this.interpreter.runtime, error);
         this.help = text === undefined ? undefined : { kind: 'sentence', text };
@@ -87,9 +87,9 @@ export class PromptSession extends Session {
   }
 
   /** At the prompt, keys go to the machine one by one, so that each line of a paste has its own. */
-  protected override surround(host: Host): Host {
+  protected override wrapHost(host: Host): Host {
     return {
-      ...super.surround(host),
+      ...super.wrapHost(host),
       key: (polling) => {
         const key = host.key(polling);
         if (this.pressed !== undefined) this.pressed = (this.pressed + (key ?? '')).slice(-MOST_KEYS_A_LINE);
@@ -118,7 +118,7 @@ export class PromptSession extends Session {
     front.onRun?.(true);
     const arrival = yield* this.run();
     front.onRun?.(false);
-    timeline.recorder.isAudible = true;
+    timeline.recorder.passesOutput = true;
     const { halt, failure } = this;
     if (failure) this.help = { kind: 'failure', failure, typed: this.typed };
     if (halt?.reason === 'ended' && halt.cause) this.help = { kind: 'sentence', text: halt.cause };

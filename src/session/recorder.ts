@@ -61,9 +61,9 @@ export interface RecorderOptions {
 /** A host that asks the real one each thing once, and gives the same answers whenever the run passes there again. */
 export class Recorder implements Host {
   /** Whether what the program prints reaches the real host. */
-  isAudible = false;
-  /** While somebody is only looking, no answer is used up and no key is down. */
-  isLooking = false;
+  passesOutput = false;
+  /** While a debugger works something out, no answer is used up and no key is down. */
+  isInspected = false;
   /** Whether the latest answer came from the recording. */
   replayed = false;
   readonly files: Files;
@@ -114,18 +114,18 @@ export class Recorder implements Host {
   }
 
   clear(): void {
-    if (this.isAudible) this.host.clear();
+    if (this.passesOutput) this.host.clear();
   }
 
   /** Each is said once, however often the run passes there. */
   note(sentence: string): void {
-    if (!this.notes.has(sentence) && !this.isLooking) this.host.note(sentence);
-    if (!this.isLooking) this.notes.add(sentence);
+    if (!this.notes.has(sentence) && !this.isInspected) this.host.note(sentence);
+    if (!this.isInspected) this.notes.add(sentence);
   }
 
   write(text: string): void {
     this.print(text);
-    if (this.isAudible) this.host.write(text);
+    if (this.passesOutput) this.host.write(text);
   }
 
   /** `shown` moves the carriage, so it is called exactly once, whether or not the real host wants it. */
@@ -144,23 +144,23 @@ export class Recorder implements Host {
   }
 
   key(polling: boolean): string | undefined {
-    return this.isLooking ? '' : this.answer(this.keys, () => this.host.key(polling));
+    return this.isInspected ? '' : this.answer(this.keys, () => this.host.key(polling));
   }
 
   typedAhead(): string {
-    return this.isLooking ? '' : this.answer(this.keysAhead, () => this.host.typedAhead());
+    return this.isInspected ? '' : this.answer(this.keysAhead, () => this.host.typedAhead());
   }
 
   heldKeys(): string {
-    return this.isLooking ? '' : this.answer(this.keysHeld, () => this.host.heldKeys());
+    return this.isInspected ? '' : this.answer(this.keysHeld, () => this.host.heldKeys());
   }
 
   joystick(): number {
-    return this.isLooking ? 0 : this.answer(this.joysticks, () => this.host.joystick());
+    return this.isInspected ? 0 : this.answer(this.joysticks, () => this.host.joystick());
   }
 
   paddle(number: number): number {
-    return this.isLooking ? PADDLE_AT_REST : this.answer(this.paddles, () => this.host.paddle(number));
+    return this.isInspected ? PADDLE_AT_REST : this.answer(this.paddles, () => this.host.paddle(number));
   }
 
   waited(): number {
@@ -168,7 +168,7 @@ export class Recorder implements Host {
   }
 
   now(): number {
-    if (!this.isLooking) return this.answer(this.times, () => this.host.now());
+    if (!this.isInspected) return this.answer(this.times, () => this.host.now());
     return this.times.hasMore ? (this.times.peek() as number) : this.host.now();
   }
 

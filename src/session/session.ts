@@ -230,7 +230,7 @@ export class Session {
   *reverse(): Move<Arrival> {
     const { timeline } = this;
     this.requirePast();
-    this.arm();
+    this.updateBreakpoints();
     for (let end = timeline.position; end > 0; ) {
       const start = timeline.checkpointBefore(end);
       timeline.seek(start);
@@ -313,7 +313,7 @@ export class Session {
   }
 
   /** What the session puts between the machine and its host. */
-  protected surround(host: Host): Host {
+  protected wrapHost(host: Host): Host {
     const seed = (): number => {
       this.seed ??= host.seed();
       return this.seed;
@@ -322,15 +322,15 @@ export class Session {
   }
 
   /** Runs a move with its output, its sound and its pace. */
-  protected *live<Result>(move: Move<Result>): Move<Result> {
+  protected *withOutput<Result>(move: Move<Result>): Move<Result> {
     const { recorder } = this.timeline;
-    recorder.isAudible = true;
+    recorder.passesOutput = true;
     this.playback.start();
     try {
       return yield* move;
     } finally {
       this.playback.stop();
-      recorder.isAudible = false;
+      recorder.passesOutput = false;
     }
   }
 
@@ -344,9 +344,9 @@ export class Session {
       const state = this.halt?.reason === 'failed' ? 'failed' : 'ended';
       throw new CommandError(`The program has ${state}. Use back, reverse-continue or restart`);
     }
-    this.arm(goal.line);
+    this.updateBreakpoints(goal.line);
     const observers = this.isTracing && this.options.history ? [this.tracer(() => true)] : [];
-    return yield* this.live(this.observing(observers, (watcher) => this.runTo(goal, watcher)));
+    return yield* this.withOutput(this.observing(observers, (watcher) => this.runTo(goal, watcher)));
   }
 
   private get isInCall(): boolean {
@@ -363,7 +363,7 @@ export class Session {
     const { options } = this;
     const { compiler, onCompile, history } = options;
     // This one serves the trace that a program can turn on and off itself.
-    const tracer = this.tracer(() => !(history && this.isTracing) && this.timeline.recorder.isAudible);
+    const tracer = this.tracer(() => !(history && this.isTracing) && this.timeline.recorder.passesOutput);
     const accelerator =
       compiler === 'always' ? accelerateAtOnce : (interpreter: Interpreter) => accelerate(interpreter, onCompile);
     const isTimed = options.isTimed || options.isPaced || options.onSound !== undefined;
@@ -374,7 +374,7 @@ export class Session {
       readListing,
       accelerator: compiler === 'off' ? undefined : accelerator,
     };
-    const timeline = new Timeline(this.first, this.surround(this.host), settings, saved);
+    const timeline = new Timeline(this.first, this.wrapHost(this.host), settings, saved);
     if (this.isTracing && !history) timeline.interpreter.runtime.trace(true);
     return timeline;
   }
@@ -390,7 +390,7 @@ export class Session {
   }
 
   /** Changing the machine's breakpoints costs it its compiled code, so they are left alone if they are right. */
-  private arm(extraLine?: number): void {
+  private updateBreakpoints(extraLine?: number): void {
     const lines = [...this.points.breakpoints.map(({ line }) => line), ...(extraLine === undefined ? [] : [extraLine])];
     if (String(lines) !== this.breakLines) this.interpreter.setBreakpoints(lines);
     this.breakLines = String(lines);
@@ -413,12 +413,12 @@ export class Session {
   }
 
   /** The number of the line that is about to start, if the machine has a breakpoint there. */
-  private get armedLine(): number | undefined {
+  private get breakpointLine(): number | undefined {
     return this.interpreter.isAtBreakpoint && !this.isOver ? this.line?.number : undefined;
   }
 
-  private hit(): Hit | undefined {
-    const line = this.armedLine;
+  private currentHit(): Hit | undefined {
+    const line = this.breakpointLine;
     return line === undefined ? undefined : this.points.hitAt(line, this.inspector);
   }
 
@@ -432,10 +432,10 @@ export class Session {
       const most = isThere || watcher.needsEveryStatement ? 1 : Math.min(last, wanted) - timeline.position;
       const wait = timeline.advance(Math.max(1, most));
       if (!wait) {
-        const [changes, hit] = [watcher.take(), this.hit()];
+        const [changes, hit] = [watcher.take(), this.currentHit()];
         if (changes || hit || timeline.halt) return { changes, hit };
         if (!this.isInCall && (timeline.position >= wanted || isThere?.())) return {};
-        if (line !== undefined && this.armedLine === line) return {};
+        if (line !== undefined && this.breakpointLine === line) return {};
       }
       // Each turn that a long statement gives the world counts as a statement.
       if (wait?.reason === 'sleep' && wait.milliseconds === 0) last--;
@@ -448,7 +448,7 @@ export class Session {
   /** A watched change counts at the position before its statement, so that the culprit is the next to run. */
   private lastStopBefore(end: number): Move<{ position: number; arrival?: Arrival }> {
     const { timeline } = this;
-    const hitHere = (): Hit | undefined => this.hit();
+    const hitHere = (): Hit | undefined => this.currentHit();
     return this.observing([], function* (watcher) {
       let found: { position: number; arrival?: Arrival } = { position: end };
       while (timeline.position < end) {

@@ -47,7 +47,7 @@ export class StatementGrammar extends ControlGrammar {
   parseExpression(tokens: readonly Token[], language: Language): Expression | Unparsed {
     this.language = language;
     this.input = tokens as Token[];
-    return this.wholeExpression();
+    return this.wholeExpression(true);
   }
 
   /** Statements up to the end of the line, or up to the `ELSE` of the `IF` that they belong to. */
@@ -76,10 +76,10 @@ export class StatementGrammar extends ControlGrammar {
     return statements.slice();
   });
 
-  private wholeExpression = this.RULE('wholeExpression', (): Expression | Unparsed =>
+  private wholeExpression = this.RULE('wholeExpression', (endsLine = false): Expression | Unparsed =>
     this.orUnparsed(false, () => {
       const expression = this.SUBRULE(this.expression);
-      this.requireEnd();
+      if (endsLine ? !this.sees(EOF) : !this.atEnd()) this.refuse('end');
       return expression;
     }),
   );

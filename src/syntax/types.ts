@@ -47,6 +47,13 @@ function all(expressions: readonly (Expression | undefined)[], type: ValueType =
   return demands;
 }
 
+/** A new kind of node fails the type check until it is listed here, or has a case below. */
+// biome-ignore format: a table
+type TakesOnlyNumbers =
+  | 'number' | 'string' | 'variable' | 'element' | 'unary' | 'goto' | 'gosub' | 'on' | 'for' | 'while' | 'next' | 'wend'
+  | 'modified' | 'return' | 'fnend' | 'on-error' | 'resume' | 'restore' | 'run' | 'list' | 'option-base' | 'data' | 'rem'
+  | 'mat' | 'mat-read' | 'mat-input' | 'mat-print';
+
 function demandsOf(node: TreeNode, language: Language): Demand[] {
   const known = node as Expression | Statement;
   switch (known.kind) {
@@ -91,6 +98,7 @@ function demandsOf(node: TreeNode, language: Language): Demand[] {
     case 'unparsed':
       return [];
     default:
+      known.kind satisfies TakesOnlyNumbers;
       return all(childrenOf(node).filter(isExpression));
   }
 }

@@ -5,7 +5,7 @@ import { storing } from '../operators.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Action, DataLine } from '../steps.ts';
 import { homeInText } from '../variables.ts';
-import { type Field, fieldAt, nextField } from './fields.ts';
+import { type Field, type FieldContext, fieldAt, nextField } from './fields.ts';
 import { storer } from './store.ts';
 
 /** Programs read their tables again and again, so each field is kept once it has been made out. */
@@ -51,6 +51,7 @@ export function nextDatum(type: Tree.ValueType, runtime: Runtime): Tree.Value {
 export class NumberReader {
   readonly values: Float64Array;
   private readonly known: Field[][] = [];
+  private readonly strict: FieldContext;
   private dataIndex = 0;
   private dataOffset = 0;
 
@@ -59,17 +60,19 @@ export class NumberReader {
     count: number,
   ) {
     this.values = new Float64Array(count);
+    this.strict = { dialect: runtime.dialect, numbers: runtime.strictNumbers };
   }
 
   /** Says whether there are enough, and all sound. */
   look(): boolean {
     const { runtime, values, known } = this;
+
     let { dataIndex, dataOffset } = runtime.progress;
     for (let at = 0; at < values.length; at++) {
       const data = runtime.code.data[dataIndex];
       if (!data) return false;
       known[dataIndex] ??= [];
-      known[dataIndex][dataOffset] ??= fieldAt(data.statement.text, dataOffset, 'number', runtime);
+      known[dataIndex][dataOffset] ??= fieldAt(data.statement.text, dataOffset, 'number', this.strict);
       const field = known[dataIndex][dataOffset];
       if (field.fault || typeof field.value !== 'number') return false;
       values[at] = field.value;

@@ -12,8 +12,10 @@ export interface Field {
   readonly fault?: FaultCode;
 }
 
-export function fieldAt(text: string, offset: number, type: ValueType, runtime: Runtime): Field {
-  return runtime.dialect.rules.input.fieldAt(text, offset, type, runtime);
+export type FieldContext = Pick<Runtime, 'dialect' | 'numbers'>;
+
+export function fieldAt(text: string, offset: number, type: ValueType, context: FieldContext): Field {
+  return context.dialect.rules.input.fieldAt(text, offset, type, context);
 }
 
 /** Where the field after this one starts, if there is one. */

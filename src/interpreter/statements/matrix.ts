@@ -1,6 +1,6 @@
 import { Fault } from '../../fault.ts';
 import type { NumberSystem } from '../../numbers/system.ts';
-import { BREATHE, type Task } from '../stop.ts';
+import { type Task, YIELD } from '../stop.ts';
 
 /** A list is one column. */
 export interface Matrix<Element = number> {
@@ -27,7 +27,7 @@ export function* eachCell(
       work += cost;
       if (work < BRIEF) continue;
       work = 0;
-      yield BREATHE;
+      yield YIELD;
     }
   }
 }

@@ -60,7 +60,7 @@ export const BASIC_PLUS: Dialect = {
     channel: (number) => decChannel(number) || undefined,
     evaluatesBeforeFault: false,
     zones: { width: 14, count: 5 },
-    freshSeed: 'never',
+    startsRandomized: () => false,
   },
   limits: ROOMY,
   messages: decMessages('?Illegal statement', [

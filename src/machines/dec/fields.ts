@@ -1,5 +1,4 @@
-import type { Runtime } from '../../interpreter/runtime.ts';
-import { type Field, matchAt } from '../../interpreter/statements/fields.ts';
+import { type Field, type FieldContext, matchAt } from '../../interpreter/statements/fields.ts';
 import type { NumberSystem } from '../../numbers/system.ts';
 import { plainNumeral } from '../../syntax/radix.ts';
 import type { ValueType } from '../../syntax/tree.ts';
@@ -11,7 +10,7 @@ const LENIENT_FIELD = /[ \t]*(?:"([^"]*)"?[ \t]*|'([^']*)'[ \t]*(?=,|$)|([^,]*))
 const NO_DIGITS = /^(?:[-+]\.?|\.)(?![\d.])/;
 const INTEGERS = 32768;
 
-export function decField(text: string, offset: number, type: ValueType, { numbers, dialect }: Runtime): Field {
+export function decField(text: string, offset: number, type: ValueType, { numbers, dialect }: FieldContext): Field {
   const [whole, doubleQuoted, singleQuoted, bare] = matchAt(
     dialect.rules.lenientInput ? LENIENT_FIELD : DEC_FIELD,
     text,

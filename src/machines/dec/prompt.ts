@@ -68,7 +68,7 @@ export class DecPrompt implements Prompt {
     const [, word, noHeading, argument] = (this.isLenient && LENIENT_COMMAND.exec(line)) || COMMAND.exec(line) || [];
     this.continuation = undefined;
     return word
-      ? this.obey(word.toUpperCase(), argument.replace(/^(["'])(.*?)\1?$/, '$2'), !noHeading)
+      ? this.execute(word.toUpperCase(), argument.replace(/^(["'])(.*?)\1?$/, '$2'), !noHeading)
       : this.enter(line);
   }
 
@@ -156,7 +156,7 @@ export class DecPrompt implements Prompt {
     return 'run';
   }
 
-  private obey(word: string, argument: string, withHeading: boolean): Next {
+  private execute(word: string, argument: string, withHeading: boolean): Next {
     const { workspace, runtime } = this;
     switch (word) {
       case 'RUN':

@@ -14,7 +14,8 @@ import { substring } from '../../interpreter/strings.ts';
 import { doubles, nearestWhole } from '../../numbers/doubles.ts';
 import { OVERWRITE } from '../../syntax/language.ts';
 import { radixNumberAt } from '../../syntax/radix.ts';
-import type { Value } from '../../syntax/tree.ts';
+import type { Expression, Line, Statement, Value } from '../../syntax/tree.ts';
+import { nodesIn } from '../../syntax/walk.ts';
 import { capitals } from '../../syntax/words.ts';
 import { BASIC_PLUS, DEC_FEATURES } from '../dec/basic-plus.ts';
 import {
@@ -149,7 +150,16 @@ const COMMANDS: Readonly<Record<string, Command>> = {
   TROFF: command('', ({ control }) => () => control.trace(false)),
 };
 
-/** BASIC-PLUS made hospitable, so that a listing of unknown origin runs. */
+/** Whether the program must have come from a machine that did not need `RANDOMIZE`. */
+function onlyCallsRndOfOne(lines: readonly Line[]): boolean {
+  const statements = lines.filter(({ text }) => /RND|RAN/i.test(text)).flatMap((line) => line.statements);
+  const nodes = statements.flatMap(nodesIn) as (Statement | Expression)[];
+  if (nodes.some((node) => node.kind === 'command' && node.name === 'RANDOMIZE')) return false;
+  const args = nodes.flatMap((node) => (node.kind === 'call' && node.name === 'RND' ? [node.args[0]] : []));
+  return args.length > 0 && args.every((argument) => argument?.kind === 'number' && Number(argument.digits) === 1);
+}
+
+/** BASIC-PLUS made lenient, so that a listing of unknown origin runs. */
 export const GENERIC: Dialect = adaptable({
   ...BASIC_PLUS,
   name: 'generic',
@@ -194,7 +204,7 @@ export const GENERIC: Dialect = adaptable({
     padsStrings: false,
     lenientInput: true,
     lenientMatrices: true,
-    freshSeed: 'for-rnd-1',
+    startsRandomized: onlyCallsRndOfOne,
   },
   messages: decMessages('?Syntax error', WARNINGS, (message, code) =>
     WARNINGS.includes(code) || code === 'bad-data' ? message : message.replace('%', '?'),

@@ -22,7 +22,7 @@ export const MICROSOFT_RULES: Rules = {
   channel: (number) => number,
   evaluatesBeforeFault: true,
   zones: { width: 10, count: Infinity },
-  freshSeed: 'always',
+  startsRandomized: () => true,
 };
 
 /** For a machine whose BASIC has the memory up to that address. */

@@ -46,7 +46,7 @@ export class ShiftRegister implements SoundChip {
     if (left <= 0) return;
     const isFreeRunning = state.mode === MODE.freeRunning;
     const cyclesPerBit = state.mode === MODE.onceByClock ? 2 : 2 * (state.timer + 2);
-    if (isFreeRunning && (!track || !this.isAudible(cyclesPerBit))) {
+    if (isFreeRunning && (!track || !this.passesOutput(cyclesPerBit))) {
       track?.hold(this.meanLevel(), left);
       // Eight shifts bring the byte back, so only the remainder need be done.
       this.shiftFor(left % (8 * cyclesPerBit), cyclesPerBit);
@@ -76,7 +76,7 @@ export class ShiftRegister implements SoundChip {
     return left;
   }
 
-  private isAudible(cyclesPerBit: number): boolean {
+  private passesOutput(cyclesPerBit: number): boolean {
     const { pattern } = this.state;
     const bitsPerWave = [1, 2, 4].find((places) => rotated(pattern, places) === pattern) ?? 8;
     return bitsPerWave * cyclesPerBit >= SHORTEST_AUDIBLE;
