@@ -1,74 +1,63 @@
 import { type AnyNode, allNodes, isUnparsed } from '../analysis/nodes.ts';
 import type { Program } from '../interpreter/program.ts';
-import { Digits, KEY } from '../syntax/tokens.ts';
-import type { Line, Span } from '../syntax/tree.ts';
-import { isLineReference } from '../syntax/walk.ts';
+import { highlight } from '../syntax/highlight.ts';
+import { Digits } from '../syntax/tokens.ts';
+import { isComparison, type Line, type NumberLiteral, type Span } from '../syntax/tree.ts';
+import { childrenOf } from '../syntax/walk.ts';
 
 /** `bound` marks an end of a range, which need not be a line. */
 export type Reference = Span & { readonly number: number; readonly bound?: 'first' | 'last' };
 
-const JUMPS = new Set([KEY['GO TO'], KEY['GO SUB'], KEY.THEN, KEY.ELSE, KEY.RESUME, KEY.RUN, KEY['ON ERROR GO TO']]);
-
-/** A broken statement has no tree, but its jumps must still lead where they did once it is mended. */
-function referencesInTokens(line: Line, { parser }: Program): Reference[] {
-  const references: Reference[] = [];
-  let expected = false;
-  const tokens = parser.tokens(line.text);
-  for (const [at, { tokenType, payload, startOffset: start, endOffset: end }] of tokens.entries()) {
-    const isReference: boolean = expected && tokenType === Digits && /^\d+$/.test(payload);
-    if (isReference) references.push({ number: Number(payload), start, end });
-    const continuesList = tokenType === KEY[','] && references.at(-1)?.end === tokens[at - 1]?.endOffset;
-    expected = JUMPS.has(tokenType) || continuesList || (tokenType === KEY.TO && tokens[at - 1]?.tokenType === KEY.GO);
-  }
-  return references;
+/** The line numbers that an editor would colour as such. They need no tree. */
+function referencesInTokens({ text }: Line, { parser }: Program): Reference[] {
+  const tokens = parser.tokens(text);
+  const starts = new Set(highlight(tokens).flatMap((span) => (span.class === 'line' ? span.start : [])));
+  return tokens.flatMap(({ payload, startOffset: start, endOffset: end }, at) => {
+    const isReference = starts.has(start) && tokens[at - 1].tokenType !== Digits && /^\d+$/.test(payload);
+    return isReference ? { number: Number(payload), start, end } : [];
+  });
 }
 
 function isErl(node: AnyNode): boolean {
   return node.kind === 'call' && node.name === 'ERL';
 }
 
-/** Line numbers that the tree does not mark as such: those that `ERL` is compared with, and those of `LIST`. */
-function referencesInValues(node: AnyNode, line: Line, { parser }: Program): Reference[] {
-  if (node.kind === 'binary' && /[<=>]/.test(node.operator)) {
-    const other = isErl(node.left) ? node.right : isErl(node.right) ? node.left : undefined;
-    if (other?.kind !== 'number' || Number(other.digits) === 0) return [];
-    const end = other.end - Number(line.text[other.end - 1] === '%');
-    const isBelow =
-      node.operator === (other === node.right ? '<=' : '>=') || node.operator === (other === node.right ? '>' : '<');
-    const bound = ['=', '<>'].includes(node.operator) ? undefined : isBelow ? 'last' : 'first';
-    return [{ number: Number(other.digits), start: other.start, end, bound }];
-  }
-  if (node.kind !== 'list') return [];
-  const tokens = parser
-    .tokens(line.text)
-    .filter(({ startOffset }) => startOffset >= node.start && startOffset < node.end);
-  return tokens.flatMap(({ tokenType, payload, startOffset: start, endOffset: end }, at) =>
-    tokenType === Digits ? [{ number: Number(payload), start, end, bound: at === 1 ? 'first' : 'last' } as const] : [],
-  );
+/** The number that a node compares `ERL` with. */
+function comparedWithErl(node: AnyNode): NumberLiteral | undefined {
+  if (node.kind !== 'binary' || !isComparison(node.operator)) return undefined;
+  const sides = [node.left, node.right];
+  return sides.some(isErl) ? sides.find((side) => side.kind === 'number') : undefined;
 }
 
-/** From the last to the first. */
+function referencesOf(node: AnyNode, line: Line, program: Program): Reference[] {
+  if (node.kind === 'line') return [node];
+  if (node.kind === 'restore' && node.target) return [{ ...node.target, bound: 'first' }];
+  if (node.kind === 'list') {
+    return referencesInTokens(line, program)
+      .filter(({ start }) => start >= node.start && start < node.end)
+      .map((reference, at) => ({ ...reference, bound: at === 0 && node.first !== undefined ? 'first' : 'last' }));
+  }
+  const literal = comparedWithErl(node);
+  if (node.kind !== 'binary' || !literal || Number(literal.digits) === 0) return [];
+  const end = literal.end - Number(line.text[literal.end - 1] === '%');
+  const isLast = (literal === node.right ? ['<=', '>'] : ['>=', '<']).includes(node.operator);
+  const bound = ['=', '<>'].includes(node.operator) ? undefined : isLast ? 'last' : 'first';
+  return [{ number: Number(literal.digits), start: literal.start, end, bound }];
+}
+
+/** From left to right. A broken statement has no tree, but its jumps must still lead where they did once it is mended. */
 export function referencesIn(line: Line, program: Program): Reference[] {
   const nodes = allNodes(line.statements);
-  const restores = nodes.flatMap((node) => (node.kind === 'restore' && node.target ? node.target : []));
-  const all: Reference[] = [
-    ...(nodes.some(isUnparsed) ? referencesInTokens(line, program).filter(({ number }) => number > 0) : []),
-    ...nodes.filter(isLineReference),
-    ...restores.map((target) => ({ ...target, bound: 'first' as const })),
-    ...nodes.flatMap((node) => referencesInValues(node, line, program)),
-  ];
-  return [...new Map(all.map((reference) => [reference.start, reference])).values()].sort((a, b) => b.start - a.start);
+  const inBroken = nodes.some(isUnparsed) ? referencesInTokens(line, program).filter(({ number }) => number > 0) : [];
+  // Of two in one place the later counts, and a statement knows more than the number inside it.
+  const all = [...inBroken, ...nodes.toReversed().flatMap((node) => referencesOf(node, line, program))];
+  return [...new Map(all.map((reference) => [reference.start, reference])).values()].sort((a, b) => a.start - b.start);
 }
 
 /** Each `ERL` whose value goes somewhere else than into a comparison with a number, or straight into a `PRINT`. */
-export function looseErls(line: Line): Span[] {
+export function untrackedErls(line: Line): Span[] {
   const nodes = allNodes(line.statements);
-  const safe = new Set<AnyNode>();
-  for (const node of nodes) {
-    if (node.kind === 'print') for (const item of node.items) safe.add(item);
-    if (node.kind !== 'binary' || !/[<=>]/.test(node.operator)) continue;
-    if (node.right.kind === 'number') safe.add(node.left);
-    if (node.left.kind === 'number') safe.add(node.right);
-  }
-  return nodes.filter((node) => isErl(node) && !safe.has(node));
+  const printed = nodes.flatMap((node) => (node.kind === 'print' ? node.items : []));
+  const tracked = new Set([...printed, ...nodes.filter(comparedWithErl).flatMap(childrenOf)]);
+  return nodes.filter((node) => isErl(node) && !tracked.has(node));
 }

@@ -1,8 +1,9 @@
-import type { Program } from '../interpreter/program.ts';
-import { replacedLines } from '../interpreter/program.ts';
+import { type Program, replacedLines } from '../interpreter/program.ts';
 import type { SourceLine } from '../listing/listing.ts';
+import { applyEdits, type TextEdit } from '../listing/traced.ts';
+import { numberSpan, writtenNumber } from '../listing/written-number.ts';
 import type { Line, Span } from '../syntax/tree.ts';
-import { looseErls, type Reference, referencesIn } from './line-references.ts';
+import { type Reference, referencesIn, untrackedErls } from './line-references.ts';
 
 interface Numbering {
   readonly start?: number;
@@ -15,19 +16,19 @@ interface Renumbered {
   /** Of no use if there are obstacles. Each keeps its row. */
   readonly lines: SourceLine[];
   /** Reasons not to renumber. */
-  readonly obstacles: Remark[];
-  readonly warnings: Remark[];
+  readonly obstacles: Objection[];
+  readonly warnings: Objection[];
 }
 
-interface Remark {
-  readonly line: Line | undefined;
+interface Objection {
+  readonly line: SourceLine | undefined;
   readonly span: Span;
   readonly message: string;
 }
 
 const NOWHERE = { start: 0, end: 0 };
 
-function collision(lines: readonly Line[], numbers: readonly number[], highest: number): Remark[] {
+function collision(lines: readonly Line[], numbers: readonly number[], highest: number): Objection[] {
   const at = numbers.findIndex((number, index) => number > highest || number <= numbers[index - 1]);
   if (at < 0) return [];
   const fate = (index: number): string =>
@@ -40,14 +41,15 @@ function collision(lines: readonly Line[], numbers: readonly number[], highest: 
 }
 
 /** A mistyped row would end up out of place, and the jumps to it and from it would be wrong. */
-function mistypedRows({ listing, lines }: Program): Remark[] {
+function mistypedRows({ listing, lines }: Program): Objection[] {
   return (listing.mistyped ?? []).flatMap((row) => {
     const isRetyped = lines.some((line) => line.row === 0 && line.number === row.number);
     if (isRetyped && !lines.some((line) => line.row === row.row)) return [];
-    const written = row.prefix.trim();
-    const start = row.prefix.indexOf(written) - row.prefix.length;
-    const message = `${written} is no line number; is it ${row.number}?`;
-    return { line: { ...row, statements: [] }, span: { start, end: start + written.length }, message };
+    return {
+      line: row,
+      span: numberSpan(row),
+      message: `${writtenNumber(row)} is no line number; is it ${row.number}?`,
+    };
   });
 }
 
@@ -65,7 +67,7 @@ export function renumber(
   const obstacles = [...mistypedRows(program), ...collision(lines, numbers, program.dialect.highestLine)];
   for (const line of replacedLines(program)) {
     const message = `A later line ${line.number} replaces this one, which would be lost`;
-    obstacles.push({ line: program.parser.line(line), span: { start: 0, end: line.text.length }, message });
+    obstacles.push({ line, span: { start: 0, end: line.text.length }, message });
   }
   if (count === 0) obstacles.push({ line: undefined, span: NOWHERE, message: 'No line is in that range' });
   const resolved = ({ number, bound }: Reference): number | undefined => {
@@ -74,20 +76,20 @@ export function renumber(
     return numbers[lines.findIndex((line) => line.number > number)] ?? numbers[numbers.length - 1] + 1;
   };
   const renumbered = lines.map((line, at): SourceLine => {
-    let { text } = line;
-    const missing: Remark[] = [];
+    const edits: TextEdit[] = [];
     for (const reference of referencesIn(line, program)) {
       const number = resolved(reference);
       if (number === undefined)
-        missing.unshift({ line, span: reference, message: `There is no line ${reference.number}` });
-      else if (number !== reference.number) text = text.slice(0, reference.start) + number + text.slice(reference.end);
+        obstacles.push({ line, span: reference, message: `There is no line ${reference.number}` });
+      else if (number !== reference.number) edits.push({ ...reference, text: String(number) });
     }
-    obstacles.push(...missing);
     const prefix = numbers[at] === line.number ? line.prefix : line.prefix.replace(/\d+/, String(numbers[at]));
-    return { number: numbers[at], text, prefix, row: line.row };
+    return { number: numbers[at], text: applyEdits(line.text, edits), prefix, row: line.row };
   });
   const message = 'ERL will hold the new numbers, and what it meets here is not rewritten';
   const isChanged = lines.some(({ number }, at) => number !== numbers[at]);
-  const warnings = isChanged ? lines.flatMap((line) => looseErls(line).map((span) => ({ line, span, message }))) : [];
+  const warnings = isChanged
+    ? lines.flatMap((line) => untrackedErls(line).map((span) => ({ line, span, message })))
+    : [];
   return { lines: renumbered, obstacles, warnings };
 }

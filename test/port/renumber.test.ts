@@ -28,6 +28,8 @@ test.each([
   ['pet', '1 IFXGOTO1 2:GO TO1\n12 LIST1-20\n', '100 IFXGOTO200:GO TO100\n200 LIST100-200\n'],
   ['pet', '0 ONXGOTO,5\n5 PRINT"{clr}":GOTO\n', '100 ONXGOTO100,200\n200 PRINT"{clr}":GOTO100\n'],
   ['pet', '1 IF (X THEN 2\n2 ON X+ GOTO 1,2\n', '100 IF (X THEN 200\n200 ON X+ GOTO 100,200\n'],
+  ['pet', '1 RESTORE 2\n2 DATA 1\n', '100 RESTORE 200\n200 DATA 1\n'],
+  ['generic', '1 GOTO X+ OF 1,2\n2 GOTO 1 2\n', '100 GOTO X+ OF 100,200\n200 GOTO 100 2\n'],
 ])('only references change, in %s: %s', (dialect, source, expected) => {
   expect(renumbered(source, { dialect })).toBe(expected);
 });
