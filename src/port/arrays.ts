@@ -1,11 +1,10 @@
-import type { AnyNode } from '../analysis/nodes.ts';
-import { constantOf } from '../analysis/nodes.ts';
+import { getOrInsert } from '../analysis/maps.ts';
+import { type AnyNode, constantOf } from '../analysis/nodes.ts';
 import { DEFAULT_BOUND } from '../interpreter/arrays.ts';
 import { printExpression } from '../syntax/print.ts';
 import type { ArrayReference, Dim, Element, Expression, MatAssign } from '../syntax/tree.ts';
 import { code, element, number, type Piece } from './build.ts';
-import type { Context } from './context.ts';
-import { Unportable } from './names.ts';
+import { type Context, Unportable } from './context.ts';
 import { subscript } from './routines.ts';
 
 /** The last subscript in each dimension, as ported expressions. */
@@ -41,9 +40,7 @@ export class Arrays {
 
   constructor(private readonly context: Context) {
     const { nodes, flow } = context;
-    const found = (name: string, room: Room): void => {
-      if (!this.room.has(name)) this.room.set(name, room);
-    };
+    const found = (name: string, room: Room): Room => getOrInsert(this.room, name, () => room);
     // The first that tells an array's shape counts: a DIM, then an element or a CHANGE, then a MAT.
     for (const [name, { item }] of flow.code.arrays) found(name, roomIn(item.subscripts));
     for (const item of dimensioned(nodes)) found(item.name, roomIn(item.subscripts));

@@ -1,9 +1,8 @@
 import type { Expression, Let, Target } from '../syntax/tree.ts';
 import { expressionsIn } from '../syntax/walk.ts';
 import { code, element } from './build.ts';
-import { type Context, callsOrDraws } from './context.ts';
+import { type Context, callsOrDraws, Unportable } from './context.ts';
 import { spliced } from './functions.ts';
-import { Unportable } from './names.ts';
 import { stored, subscript } from './routines.ts';
 
 /** Ports targets so that their places are all found before any of them is set. */

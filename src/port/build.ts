@@ -1,5 +1,4 @@
-import type { AnyNode } from '../analysis/nodes.ts';
-import { constantOf } from '../analysis/nodes.ts';
+import { type AnyNode, constantOf } from '../analysis/nodes.ts';
 import { Parser } from '../syntax/parse.ts';
 import type * as Tree from '../syntax/tree.ts';
 import { type Expression, type Statement, typeOfName } from '../syntax/tree.ts';
@@ -17,6 +16,10 @@ type Hole = Expression | Label | number;
 export const NOWHERE: Tree.Span = { start: 0, end: 0 };
 // biome-ignore format: a table
 const OPPOSITES: Readonly<Record<string, Tree.Comparison>> = { '=': '<>', '<>': '=', '<': '>=', '>=': '<', '>': '<=', '<=': '>' };
+
+export function isLabel(node: AnyNode): node is Label {
+  return node.kind === 'line' && node.number < 0;
+}
 
 /** A copy of a tree, in which each node that `replace` answers for is replaced. */
 export function substitute<Root>(root: Root, replace: (node: AnyNode) => AnyNode | undefined | false): Root {

@@ -1,22 +1,27 @@
 import { DataFlow } from '../analysis/data-flow.ts';
+import { getOrInsert } from '../analysis/maps.ts';
 import { type AnyNode, allNodes } from '../analysis/nodes.ts';
 import { Ranges } from '../analysis/ranges.ts';
 import { Values } from '../analysis/values.ts';
 import type { Dialect } from '../interpreter/dialect.ts';
 import { Code } from '../interpreter/link.ts';
 import type { Program } from '../interpreter/program.ts';
+import { ListingError } from '../listing/listing.ts';
 import { Parser } from '../syntax/parse.ts';
 import type { Def, Expression, Line, Span, ValueType, Variable } from '../syntax/tree.ts';
 import { expressionsIn } from '../syntax/walk.ts';
 import { code, type Label, NOWHERE, type Piece, variable } from './build.ts';
-import { Names, Unportable } from './names.ts';
+import { Names } from './names.ts';
 import type { PortTarget } from './targets.ts';
 
 /** A sentence about a line of the listing. */
-export interface Remark {
+export interface LineNote {
   readonly line: number;
   readonly text: string;
 }
+
+/** A construct that the target has nothing for. The message says what, as a sentence with no full stop. */
+export class Unportable extends ListingError {}
 
 /** An expression with no more nodes is clearer written twice than kept in a new variable. */
 const FEW_NODES = 5;
@@ -36,8 +41,8 @@ export class Context {
   readonly names: Names;
   /** Reads text as the target would. */
   readonly parser: Parser;
-  readonly changes: Remark[] = [];
-  readonly problems: Remark[] = [];
+  readonly changes: LineNote[] = [];
+  readonly problems: LineNote[] = [];
   /** What runs before the first line, and the subroutines that follow the last. */
   readonly prologue: Piece[] = [];
   readonly epilogue: Piece[] = [];
@@ -70,7 +75,7 @@ export class Context {
     this.ranges = new Ranges(this.flow);
     this.values = new Values(this.nodes);
     this.parser = new Parser(target, []);
-    this.names = new Names(this.nodes, this.parser.tokeniser?.keywords ?? [], target);
+    this.names = new Names(this);
   }
 
   note(text: string): void {
@@ -84,9 +89,7 @@ export class Context {
   /** The keyword or the sign with which a node of the current line starts, as the listing spells it. */
   wordAt({ start }: Span): string {
     const { line, program } = this;
-    const token = this.once(line, () => program.parser.tokens(line.text)).find(
-      ({ startOffset }) => startOffset === start,
-    );
+    const token = program.parser.tokens(line.text).find(({ startOffset }) => startOffset === start);
     return line.text.slice(start, token?.textOffset).toUpperCase().replaceAll(' ', '');
   }
 
@@ -107,15 +110,12 @@ export class Context {
 
   /** The same label for the same key. With no key, a new one. */
   label(key: unknown = {}): Label {
-    const label = this.labels.get(key) ?? { kind: 'line', number: FIRST_LABEL - this.labels.size, ...NOWHERE };
-    this.labels.set(key, label);
-    return label;
+    return getOrInsert(this.labels, key, () => ({ kind: 'line', number: FIRST_LABEL - this.labels.size, ...NOWHERE }));
   }
 
   /** Calls `make` only the first time for a key, and gives the same result after that. */
   once<Result>(key: unknown, make: () => Result): Result {
-    if (!this.made.has(key)) this.made.set(key, make());
-    return this.made.get(key) as Result;
+    return getOrInsert(this.made, key, make) as Result;
   }
 
   /** A ported expression, fit to stand in several places: it is still worked out only once. */

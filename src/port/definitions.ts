@@ -2,8 +2,7 @@ import { type AnyNode, allNodes } from '../analysis/nodes.ts';
 import { printStatement } from '../syntax/print.ts';
 import type { Def, Expression, Line, StatementOf, UserCall, Variable } from '../syntax/tree.ts';
 import { code, jump, number, remark, string } from './build.ts';
-import type { Context } from './context.ts';
-import { Unportable } from './names.ts';
+import { type Context, Unportable } from './context.ts';
 import { stored } from './routines.ts';
 import { widthOf } from './rows.ts';
 

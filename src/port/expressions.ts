@@ -2,10 +2,9 @@ import { constantOf } from '../analysis/nodes.ts';
 import { type Binary, type BinaryOperator, type Expression, isComparison, isLogical } from '../syntax/tree.ts';
 import { childrenOf, expressionsIn, isExpression } from '../syntax/walk.ts';
 import { binary, element, expr, number, string } from './build.ts';
-import type { Context } from './context.ts';
+import { type Context, Unportable } from './context.ts';
 import { portUserCall } from './definitions.ts';
 import { portCall, remainder, segment } from './functions.ts';
-import { Unportable } from './names.ts';
 import { callRoutine, rounded, stored, subscript, truncated } from './routines.ts';
 
 const LARGEST = 2 ** 127;

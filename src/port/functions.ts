@@ -2,8 +2,7 @@ import { constantOf } from '../analysis/nodes.ts';
 import { OVERWRITE } from '../syntax/language.ts';
 import type { Call, Expression, Slice } from '../syntax/tree.ts';
 import { characters, code, expr, number, plus, string } from './build.ts';
-import type { Context } from './context.ts';
-import { Unportable } from './names.ts';
+import { type Context, Unportable } from './context.ts';
 import { callFormula, callRoutine, clamped, rounded, truncated } from './routines.ts';
 
 type Rule = (args: readonly Expression[], context: Context) => Expression;

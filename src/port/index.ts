@@ -1,6 +1,6 @@
 // What front ends use. None of it needs Node.
 
-export type { Remark } from './context.ts';
+export type { LineNote } from './context.ts';
 export { type Ported, port } from './port.ts';
 export { foreignLine, sourceProgram } from './source.ts';
 export { isPortTarget, portTargets } from './targets.ts';

@@ -2,9 +2,8 @@ import { constantOf } from '../analysis/nodes.ts';
 import { radixNumberAt } from '../syntax/radix.ts';
 import type { Expression, Input, Print, PrintItem, Prompt, Read, StatementOf, Target } from '../syntax/tree.ts';
 import { code, expr, mark, NOWHERE, print, string } from './build.ts';
-import type { Context } from './context.ts';
+import { type Context, Unportable } from './context.ts';
 import { portString } from './expressions.ts';
-import { Unportable } from './names.ts';
 import { dataItems } from './reading.ts';
 import { callRoutine, clamped } from './routines.ts';
 

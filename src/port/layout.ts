@@ -1,8 +1,8 @@
+import type { AnyNode } from '../analysis/nodes.ts';
 import type { SourceLine } from '../listing/listing.ts';
 import { printStatements } from '../syntax/print.ts';
 import type { Statement } from '../syntax/tree.ts';
-import { isExpression } from '../syntax/walk.ts';
-import { code, jump, type Label, type Piece, remark, substitute } from './build.ts';
+import { code, isLabel, jump, type Label, type Piece, remark, substitute } from './build.ts';
 import type { Context } from './context.ts';
 import { leaves, packRows, type Row, widthOf } from './rows.ts';
 
@@ -43,18 +43,13 @@ export class Layout {
     const needsEnd = this.waiting.length > 0 || (appendix.length > 0 && !leaves(all.at(-1)?.pieces.at(-1)));
     const rows = packRows([...(needsEnd ? code`END` : []), ...appendix], widthOf(context.target), context);
     const step = last + 10 * (rows.length + 1) <= highestLine ? 10 : 1;
-    this.settle(rows, this.free(last - (last % step) + step, Infinity, rows.length, step), NEW_LINE);
-    return this.lines.map(({ statements, ...line }) => {
-      if (!statements) return line;
-      const resolved = substitute(statements, (node) => {
-        if (isExpression(node)) return node;
-        // A label is missing only if its line could not be ported.
-        return (
-          node.kind === 'line' && node.number < 0 && { ...node, number: this.numbers.get(node.number) ?? highestLine }
-        );
-      });
-      return { ...line, text: printStatements(resolved), places: undefined };
-    });
+    this.addRows(rows, this.free(last - (last % step) + step, Infinity, rows.length, step), NEW_LINE);
+    // A label is missing only if its line could not be ported.
+    const resolved = (node: AnyNode): Label | false =>
+      isLabel(node) && { ...node, number: this.numbers.get(node.number) ?? highestLine };
+    return this.lines.map(({ statements, ...line }) =>
+      statements ? { ...line, text: printStatements(substitute(statements, resolved)), places: undefined } : line,
+    );
   }
 
   private withPrologue(drafts: readonly Draft[]): readonly Draft[] {
@@ -79,15 +74,12 @@ export class Layout {
       this.waiting.push(...keptBefore);
       return;
     }
-    const rows = packRows(
-      pieces,
-      widthOf(context.target, Math.max(line.prefix.length, `${line.number + 99} `.length)),
-      context,
-    );
+    const numberRoom = Math.max(line.prefix.length, `${line.number + 99} `.length);
+    const rows = packRows(pieces, widthOf(context.target, numberRoom), context);
     if (rows[0].statements.length === 0) rows.unshift({ labels: [], statements: [remark('')] });
     const count = rows.filter(({ statements }) => statements.length > 0).length;
     const numbers = [line.number, ...this.free(line.number + 1, next ?? Infinity, count - 1, 1)];
-    if (numbers.length === count) return this.settle(rows, numbers, line);
+    if (numbers.length === count) return this.addRows(rows, numbers, line);
     if (context.flow.code.data.some((data) => data.line === line)) {
       context.problems.push({ line: line.number, text: `Its DATA needs more line numbers than are free; ${ADVICE}` });
       return this.add(line);
@@ -95,7 +87,7 @@ export class Layout {
     const [away, back] = [context.label(), context.label()];
     if (line.row > 0)
       context.changes.push({ line: line.number, text: 'it moves past the end, since too few line numbers are free' });
-    this.settle([{ labels: [], statements: [jump(away)] }], numbers, line);
+    this.addRows([{ labels: [], statements: [jump(away)] }], numbers, line);
     this.overflow.push(away, ...pieces, ...(leaves(pieces.at(-1)) ? [] : [jump(back)]));
     this.waiting.push(back);
   }
@@ -108,7 +100,7 @@ export class Layout {
     return numbers;
   }
 
-  private settle(rows: readonly Row[], numbers: readonly number[], origin: SourceLine): void {
+  private addRows(rows: readonly Row[], numbers: readonly number[], origin: SourceLine): void {
     for (const [at, { labels, statements }] of rows.entries()) {
       this.waiting.push(...labels);
       const prefix = numbers[at] === origin.number && origin.prefix ? origin.prefix : `${numbers[at]} `;

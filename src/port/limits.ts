@@ -2,12 +2,14 @@ import { allNodes } from '../analysis/nodes.ts';
 import type { Dialect } from '../interpreter/dialect.ts';
 import type { Program } from '../interpreter/program.ts';
 import { sizeOf } from '../interpreter/variables.ts';
-import { ListingError, type SourceLine } from '../listing/listing.ts';
+import { catching, type SourceLine } from '../listing/listing.ts';
 import { type Line, typeOfName } from '../syntax/tree.ts';
 import type { Arrays } from './arrays.ts';
-import type { Context, Remark } from './context.ts';
+import type { Context, LineNote } from './context.ts';
 import { faultIn } from './reading.ts';
 import { widthOf } from './rows.ts';
+
+type Size = readonly [line: number, bytes: number];
 
 /** A line's link, its number and the zero that ends it. */
 const LINE_BYTES = 5;
@@ -18,7 +20,7 @@ export function overflows({ number, text }: SourceLine, target: Dialect): boolea
 }
 
 /** What means something else, or nothing, on another machine with the same language. */
-export function machineDependence({ lines, dialect }: Program, target: Dialect): Remark[] {
+export function machineDependence({ lines, dialect }: Program, target: Dialect): LineNote[] {
   const hasKeys = (text: string): boolean => !target.charset && !!dialect.charset?.spell(text).includes('{');
   return lines.flatMap(({ number, statements }) => {
     const texts = allNodes(statements).flatMap((node) => {
@@ -31,48 +33,40 @@ export function machineDependence({ lines, dialect }: Program, target: Dialect):
 }
 
 /** The line with which memory is full, or else the array. Strings and plain variables are not counted. */
-export function overfilling(
-  sizes: readonly [line: number, bytes: number][],
-  lines: readonly SourceLine[],
-  target: Dialect,
-): Remark[] {
+export function overfilling(lines: readonly Line[], target: Dialect, arrays: readonly Size[] = []): LineNote[] {
+  const text = lines.map(({ number, stored = '' }): Size => [number, LINE_BYTES + stored.length]);
   let free = target.limits.bytes - (target.loadAddresses?.(lines)[0] ?? 0);
-  for (const [line, bytes] of sizes) {
+  for (const [line, bytes] of [...text, ...arrays]) {
     free -= bytes;
     if (free < 0) return [{ line, text: 'The memory has no room left for it' }];
   }
   return [];
 }
 
-export function storedSize({ number, stored = '' }: Line): [line: number, bytes: number] {
-  return [number, LINE_BYTES + stored.length];
-}
-
 /** What the target would still refuse in the ported lines, apart from those that are known to be at fault. */
-export function limitsPassed(lines: readonly SourceLine[], arrays: Arrays, context: Context): Remark[] {
+export function limitsPassed(lines: readonly SourceLine[], arrays: Arrays, context: Context): LineNote[] {
   const { target, parser, program, flow } = context;
-  const sizes: [number, number][] = [];
+  const held: Line[] = [];
   const faultOf = (source: SourceLine): string | undefined => {
     if (source.number > target.highestLine)
       return `Line numbers end at ${target.highestLine}; use basic renumber first`;
-    try {
-      const line = parser.line(source);
-      sizes.push(storedSize(line));
-      return overflows(line, target)
-        ? `The line cannot be cut to ${widthOf(target, 0)} characters`
-        : faultIn(line.statements, target);
-    } catch (error) {
-      if (error instanceof ListingError) return error.message;
-      throw error;
-    }
+    const line = parser.line(source);
+    held.push(line);
+    if (overflows(line, target)) return `The line cannot be cut to ${widthOf(target, 0)} characters`;
+    return faultIn(line.statements, target);
   };
   const known = new Set(context.problems.map(({ line }) => line));
   const origins = new Map(program.lines.map(({ row, number }) => [row, number]));
   const faults = lines.flatMap((source) => {
-    const [line, text] = [origins.get(source.row) ?? source.number, faultOf(source)];
-    return text && !known.has(line) ? [{ line, text }] : [];
+    const line = origins.get(source.row) ?? source.number;
+    const text = catching(() => faultOf(source), String);
+    return text && !known.has(line) ? { line, text } : [];
   });
-  for (const [name, { line }] of flow.code.arrays)
-    sizes.push([line.number, sizeOf(arrays.room.get(name) ?? []) * target.limits.sizes[typeOfName(name)]]);
-  return [...faults, ...overfilling(sizes, lines, target)];
+  const sizes = [...flow.code.arrays].map(
+    ([name, { line }]): Size => [
+      line.number,
+      sizeOf(arrays.room.get(name) ?? []) * target.limits.sizes[typeOfName(name)],
+    ],
+  );
+  return [...faults, ...overfilling(held, target, sizes)];
 }

@@ -4,9 +4,8 @@ import { assignment, nextValue } from '../interpreter/implied.ts';
 import type { Expression, For, StatementOf, Test, Variable, While } from '../syntax/tree.ts';
 import { portLet } from './assignments.ts';
 import { binary, code, expr, jump, type Label, negated, number, plus, when } from './build.ts';
-import { type Context, callsOrDraws } from './context.ts';
+import { type Context, callsOrDraws, Unportable } from './context.ts';
 import { type LoopFaults, loopFaults } from './loop-stack.ts';
-import { Unportable } from './names.ts';
 import { stored } from './routines.ts';
 
 /** Emits the end of a loop. `named`: a `NEXT` must name its variable. `at` is the step that ends it, if a statement does. */
@@ -14,6 +13,11 @@ type Closer = (named: boolean, at?: number) => void;
 
 export function conditionOf({ condition, holds }: Test, context: Context): Expression {
   return holds ? context.port(condition) : negated(context.port(condition));
+}
+
+/** Of several statements that may end a loop, only the last has the loop's exit after it. */
+function isLastEnd(at: number | undefined, after: number | undefined): boolean {
+  return at === undefined || at + 1 === after;
 }
 
 function isPast(value: Expression, limit: Expression, step: Expression): Expression {
@@ -85,7 +89,7 @@ export class Loops {
       context.step = undefined;
       context.note('the end of a conditional loop becomes GOTO');
       if (range) portLet(assignment(range.variable, nextValue(range), loop), context);
-      context.emit(jump(top), at === undefined || at + 1 === after ? exit : []);
+      context.emit(jump(top), isLastEnd(at, after) ? exit : []);
     };
   }
 
@@ -100,49 +104,49 @@ export class Loops {
 
   private counted(loop: For): Closer {
     const { context, keepsLast } = this;
-    const { variable, from, to, step } = loop;
+    const { variable, step } = loop;
     const { index = -1, after } = this.steps.get(variable) ?? {};
-    const usesItself = limitNamesCounter(loop);
-    const exit =
-      after !== undefined && ((usesItself && keepsLast) || this.mayBeEmpty(loop)) ? context.label() : undefined;
-    const exitAt = (at: number | undefined): Label[] => (exit && (at === undefined || at + 1 === after) ? [exit] : []);
+    const setsFirst = keepsLast && limitNamesCounter(loop);
+    const exit = after !== undefined && (setsFirst || this.mayBeEmpty(loop)) ? context.label() : undefined;
     const isLive = (start = after): boolean => start !== undefined && context.flow.isLive(variable.name, start);
     const isLost = this.faults.lost.has(index);
     const hasOddStep = step && (constantOf(step) === 0 || (constantOf(step) === undefined && keepsLast && isLive()));
-    if (isLost || hasOddStep || (usesItself && keepsLast && exit)) {
+    const needsJumps = isLost || hasOddStep || (setsFirst && exit);
+    if (needsJumps)
       context.note(`a loop ${isLost ? 'that the machine would lose after a jump ' : ''}counts with IF and GOTO`);
-      return this.withJumps(loop, exit, exitAt);
-    }
+    const close = needsJumps ? this.withJumps(loop, exit) : this.withFor(loop, exit, isLive);
+    return (named, at) => {
+      close(named, at);
+      if (exit && isLastEnd(at, after)) context.emit(exit);
+    };
+  }
+
+  /** `isLive` says whether the variable is still read from a step on, or else after the loop. */
+  private withFor(loop: For, exit: Label | undefined, isLive: (start?: number) => boolean): Closer {
+    const { context, keepsLast } = this;
+    const { variable, from, to, step } = loop;
+    const seesOldValue = !keepsLast && limitNamesCounter(loop);
     const settled = (part: Expression): Expression => {
       const ported = stored(part, variable.type, context);
-      const mustKeep = (usesItself && !keepsLast && constantOf(part) === undefined) || (exit && callsOrDraws(ported));
+      const mustKeep = (seesOldValue && constantOf(part) === undefined) || (exit && callsOrDraws(ported));
       return mustKeep ? context.keep(ported) : ported;
     };
-    if (usesItself && !keepsLast) context.note('the limit of a loop is worked out before its variable is set');
-    const [counter, first, limit, by] = [
-      context.port(variable) as Variable,
-      settled(from),
-      settled(to),
-      step ? settled(step) : number(1),
-    ];
+    if (seesOldValue) context.note('the limit of a loop is worked out before its variable is set');
+    const counter = context.port(variable) as Variable;
+    const [first, limit, by] = [settled(from), settled(to), step ? settled(step) : number(1)];
     if (exit) context.note('a loop that may be empty is skipped, where the machine would run it once');
     if (exit) context.emit(when(isPast(first, limit, by), isLive() ? code`${counter}=${first}` : [], jump(exit)));
     context.emit({ ...loop, variable: counter, from: first, to: limit, step: step && by });
     return (named, at) => {
       context.emit(named ? code`NEXT ${context.port(variable)}` : code`NEXT`);
-      if (keepsLast && isLive(at === undefined ? after : at + 1)) {
+      if (keepsLast && isLive(at === undefined ? undefined : at + 1)) {
         context.note(`${counter.name} is set back to its last value after its loop`);
         context.emit(code`${counter}=${plus(counter, by, -1)}`);
       }
-      context.emit(exitAt(at));
     };
   }
 
-  private withJumps(
-    { variable, from, to, step }: For,
-    exit: Label | undefined,
-    exitAt: (at?: number) => Label[],
-  ): Closer {
+  private withJumps({ variable, from, to, step }: For, exit: Label | undefined): Closer {
     const { context, keepsLast } = this;
     const [counter, top] = [context.port(variable), context.label()];
     const start = code`${counter}=${stored(from, variable.type, context, counter)}`;
@@ -156,12 +160,11 @@ export class Loops {
     if (keepsLast) context.emit(start);
     const [limit, by] = [held(to, 'limit'), step ? held(step, 'step') : number(1)];
     context.emit(keepsLast ? [] : start, exit ? when(isPast(counter, limit, by), jump(exit)) : [], top);
-    return (_, at) => {
+    return () => {
       context.note('NEXT becomes IF and GOTO, as its FOR did');
       const advance = code`${counter}=${plus(counter, by)}`;
       if (keepsLast) context.emit(when(negated(isPast(plus(counter, by), limit, by)), advance, jump(top)));
       else context.emit(advance, when(negated(isPast(counter, limit, by)), jump(top)));
-      context.emit(exitAt(at));
     };
   }
 }

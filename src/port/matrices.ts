@@ -2,8 +2,7 @@ import { constantOf } from '../analysis/nodes.ts';
 import type { ArrayReference, Change, Expression, MatAssign, MatTransfer } from '../syntax/tree.ts';
 import { type Arrays, resultShape, type Shape } from './arrays.ts';
 import { binary, code, element, expr, mark, number, type Piece, print, string, when } from './build.ts';
-import type { Context } from './context.ts';
-import { Unportable } from './names.ts';
+import { type Context, Unportable } from './context.ts';
 
 type Body = (subscripts: Expression[]) => readonly Piece[];
 

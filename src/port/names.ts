@@ -1,14 +1,10 @@
-import type { AnyNode } from '../analysis/nodes.ts';
-import type { Dialect } from '../interpreter/dialect.ts';
-import { ListingError } from '../listing/listing.ts';
+import { getOrInsert } from '../analysis/maps.ts';
 import { significantPart, type Variable } from '../syntax/tree.ts';
 import { variable } from './build.ts';
+import type { Context } from './context.ts';
 
 const LETTERS = [...'ZYXWVUTSRQPONMLKJIHGFEDCBA'];
 const DIGITS = [...'0123456789'];
-
-/** A construct that the target has nothing for. The message says what, as a sentence with no full stop. */
-export class Unportable extends ListingError {}
 
 const prefixOf = (name: string): string => (name.startsWith('FN') ? 'FN' : '');
 const stemOf = (name: string): string => name.slice(prefixOf(name).length);
@@ -22,11 +18,8 @@ export class Names {
   private readonly owners = new Map<string, string>();
   private readonly spares = new Map<string, string>();
 
-  constructor(
-    nodes: readonly AnyNode[],
-    private readonly keywords: readonly string[],
-    private readonly target: Dialect,
-  ) {
+  constructor(private readonly context: Context) {
+    const { nodes } = context;
     const counters = new Set(nodes.flatMap((node) => (node.kind === 'for' ? node.variable.name : [])));
     const names = new Set(nodes.flatMap((node) => ('spelling' in node ? node.name : [])));
     const mustFloat = (name: string): boolean => name.endsWith('%') && (counters.has(name) || prefixOf(name) !== '');
@@ -47,17 +40,16 @@ export class Names {
 
   /** A name that the listing does not use, and always the same one for a purpose. Both end alike, in `$` or not. */
   spare(purpose: string, prefix: '' | 'FN' = ''): Variable {
-    const name = this.spares.get(purpose) ?? this.claim(prefix, purpose.endsWith('$') ? '$' : '', []);
-    this.spares.set(purpose, name);
-    return variable(name);
+    return variable(getOrInsert(this.spares, purpose, () => this.claim(prefix, purpose.endsWith('$') ? '$' : '', [])));
   }
 
   /** Why the target cannot take a name as it is. */
   private objectionTo(name: string): string | undefined {
     if (name.endsWith('#')) return 'there are no doubles';
-    const keyword = this.keywords.find((word) => `${stemOf(name)}(`.includes(word));
+    const { parser, target } = this.context;
+    const keyword = parser.tokeniser?.keywords.find((word) => `${stemOf(name)}(`.includes(word));
     if (keyword) return `it hides ${keyword}`;
-    return Object.hasOwn(this.target.systemVariables, keyOf(name)) ? `${keyOf(name)} is the machine's own` : undefined;
+    return Object.hasOwn(target.systemVariables, keyOf(name)) ? `${keyOf(name)} is the machine's own` : undefined;
   }
 
   private claim(prefix: string, suffix: string, wishes: readonly string[]): string {
@@ -66,7 +58,7 @@ export class Names {
       .filter((stem) => stem !== 'FN')
       .map((stem) => prefix + stem + suffix)
       .find((candidate) => !this.owners.has(candidate) && !this.objectionTo(candidate));
-    if (!name) throw new Unportable(`${this.target.title} has no names left for more variables`);
+    if (!name) return this.context.lacks('names left for more variables');
     this.owners.set(name, name);
     return name;
   }

@@ -1,16 +1,16 @@
 import { allNodes } from '../analysis/nodes.ts';
 import type { Dialect } from '../interpreter/dialect.ts';
 import { type Program, replacedLines } from '../interpreter/program.ts';
-import { type Listing, ListingError } from '../listing/listing.ts';
+import { type Listing, ListingError, type SourceLine } from '../listing/listing.ts';
 import { atLoadAddress } from '../machines/write.ts';
 import { printStatements } from '../syntax/print.ts';
 import { Digits, KEY, Quoted } from '../syntax/tokens.ts';
 import type { Line } from '../syntax/tree.ts';
-import { Context, type Remark } from './context.ts';
+import { isLabel } from './build.ts';
+import { Context, type LineNote, Unportable } from './context.ts';
 import { portExpression } from './expressions.ts';
 import { type Draft, Layout } from './layout.ts';
-import { limitsPassed, machineDependence, overfilling, overflows, storedSize } from './limits.ts';
-import { Unportable } from './names.ts';
+import { limitsPassed, machineDependence, overfilling, overflows } from './limits.ts';
 import { faultIn, readAlike } from './reading.ts';
 import { packRows } from './rows.ts';
 import { Statements } from './statements.ts';
@@ -28,9 +28,9 @@ const RESPELLINGS: Readonly<Record<string, string>> = {
 export interface Ported {
   /** With the ported lines, and at the target's load address if it has one. */
   readonly listing: Listing;
-  readonly changes: readonly Remark[];
+  readonly changes: readonly LineNote[];
   /** What could not be ported. Such a statement stays as it was. */
-  readonly problems: readonly Remark[];
+  readonly problems: readonly LineNote[];
 }
 
 /** How the signs that the target lacks are written, where no rule says so itself. */
@@ -51,13 +51,14 @@ function draftOf(line: Line, statements: Statements, context: Context): Draft {
     allNodes(line.statements).length > MOST_NODES
       ? 'The line is too complex'
       : faultIn(line.statements, context.source);
-  if (fault) problems.push({ line: line.number, text: fault });
-  if (fault) return { line, pieces: [], keptBefore: [] };
+  if (fault) {
+    problems.push({ line: line.number, text: fault });
+    return { line, pieces: [], keptBefore: [] };
+  }
   const pieces = statements.block(line.statements);
   const [first, ...others] = packRows(pieces, Infinity, context);
   const text = printStatements(first.statements);
-  const hasLabels =
-    first.labels.length > 0 || allNodes(first.statements).some((node) => node.kind === 'line' && node.number < 0);
+  const hasLabels = first.labels.length > 0 || allNodes(first.statements).some(isLabel);
   const isOneLine = !hasLabels && others.every(({ statements }) => statements.length === 0);
   const isUntouched =
     problems.length > known && line.statements.length === 1 && text === printStatements(line.statements);
@@ -83,14 +84,13 @@ function rewritten(program: Program, target: PortTarget): Ported {
   // Keywords in lower case would make every capital a shifted key.
   const mixesCase = target.tokeniser?.(arranged).isLowerCase;
   const lines = mixesCase ? arranged.map((line) => ({ ...line, text: line.text.toUpperCase() })) : arranged;
+  const noting = (text: string, all: readonly SourceLine[]): LineNote[] =>
+    all.map(({ number }) => ({ line: number, text }));
   const recased = lines.filter(({ text }, at) => text !== arranged[at].text);
   const changes = [
     ...context.changes.filter(({ line }) => !kept.has(line)),
-    ...replacedLines(program).map(({ number }) => ({
-      line: number,
-      text: 'a later line replaces one of the same number',
-    })),
-    ...recased.map(({ number }) => ({ line: number, text: 'lower case becomes capitals' })),
+    ...noting('a later line replaces one of the same number', replacedLines(program)),
+    ...noting('lower case becomes capitals', recased),
   ];
   return {
     listing: { ...program.listing, lines },
@@ -99,21 +99,17 @@ function rewritten(program: Program, target: PortTarget): Ported {
   };
 }
 
-/** A program from a `.prg` runs only from the address at which the target keeps its own. */
-function relocated({ listing, lines }: Program, target: Dialect): Pick<Ported, 'listing' | 'changes'> {
-  const moved = atLoadAddress(listing, target);
-  const text = `the program moves to address ${moved.layout?.address}`;
-  return { listing: moved, changes: moved === listing ? [] : [{ line: lines[0].number, text }] };
-}
-
 function portWhole(program: Program, target: PortTarget): Ported {
   const { dialect, lines } = program;
-  const { listing, changes } = relocated(program, target);
+  // A tokenised program runs only from the address at which the target keeps its own.
+  const listing = atLoadAddress(program.listing, target);
+  const text = `the program moves to address ${listing.layout?.address}`;
+  const changes = listing === program.listing ? [] : [{ line: lines[0].number, text }];
   if (dialect.name === target.name && listing === program.listing) return { listing, changes, problems: [] };
   const foreign = dialect.hasPortRules ? [] : machineDependence(program, target);
   // In the target's own language, the text must change only to get from a teletype to a screen editor.
   if (!dialect.hasPortRules && (dialect.screen || !target.screen)) {
-    return { listing, changes, problems: [...foreign, ...overfilling(lines.map(storedSize), lines, target)] };
+    return { listing, changes, problems: [...foreign, ...overfilling(lines, target)] };
   }
   if (lines.reduce((total, { text }) => total + text.length, 0) > MOST_CHARACTERS) {
     throw new Unportable(`a listing of more than ${MOST_CHARACTERS} characters is too long to port`);
@@ -128,6 +124,6 @@ export function port(program: Program, target: Dialect): Ported {
   if (!isPortSource(program.dialect)) throw new ListingError(`cannot port from ${program.dialect.title}`);
   if (program.lines.length === 0) return { listing: program.listing, changes: [], problems: [] };
   const { listing, changes, problems } = portWhole(program, target);
-  const byLine = (remarks: readonly Remark[]): Remark[] => remarks.toSorted((a, b) => a.line - b.line);
+  const byLine = (notes: readonly LineNote[]): LineNote[] => notes.toSorted((a, b) => a.line - b.line);
   return { listing, changes: byLine(changes), problems: byLine(problems) };
 }

@@ -1,6 +1,6 @@
 import { type AnyNode, allNodes, isUnparsed } from '../analysis/nodes.ts';
 import type { Dialect } from '../interpreter/dialect.ts';
-import { ListingError } from '../listing/listing.ts';
+import { catching } from '../listing/listing.ts';
 import type { Statement } from '../syntax/tree.ts';
 import { mismatchesIn } from '../syntax/types.ts';
 import type { Context } from './context.ts';
@@ -25,8 +25,8 @@ export function faultIn(statements: readonly Statement[], dialect: Dialect): str
   return (unparsed ?? statements.flatMap(errorsIn)[0])?.message;
 }
 
-/** Leaves out of a node all that makes no difference to a run. */
-function essenceOf(node: AnyNode, target: Dialect): unknown[] {
+/** What of a node makes a difference to a run. */
+function significantFields(node: AnyNode, target: Dialect): unknown[] {
   if (node.kind === 'group' || (node.kind === 'mark' && node.mark === ';')) return [];
   if (node.kind === 'rem') return [node.kind];
   if (node.kind === 'data') {
@@ -42,11 +42,9 @@ function essenceOf(node: AnyNode, target: Dialect): unknown[] {
 /** Whether the machine does the same for both texts of a line. */
 export function readAlike(one: string, other: string, { parser, target }: Context): boolean {
   const meaningOf = (text: string): string =>
-    JSON.stringify(allNodes(parser.statements(text)).flatMap((node) => essenceOf(node, target)));
-  try {
-    return meaningOf(one) === meaningOf(other);
-  } catch (error) {
-    if (error instanceof ListingError) return false;
-    throw error;
-  }
+    JSON.stringify(allNodes(parser.statements(text)).flatMap((node) => significantFields(node, target)));
+  return catching(
+    () => meaningOf(one) === meaningOf(other),
+    () => false,
+  );
 }

@@ -1,6 +1,5 @@
-import type { Dialect } from '../interpreter/dialect.ts';
 import { type Program, parseProgram } from '../interpreter/program.ts';
-import { type Listing, ListingError } from '../listing/listing.ts';
+import { catching, type Listing } from '../listing/listing.ts';
 import { detectDialect } from '../machines/detect.ts';
 import { DIALECTS } from '../machines/index.ts';
 import { DataText, Digits, KEY, Name, Quoted } from '../syntax/tokens.ts';
@@ -16,26 +15,20 @@ function faultyLines({ lines, dialect }: Program): number[] {
   return lines.filter(({ statements }) => faultIn(statements, dialect)).map(({ number }) => number);
 }
 
-function readAs(listing: Listing, dialect: Dialect): Program[] {
-  try {
-    return [parseProgram(listing, dialect)];
-  } catch (error) {
-    if (error instanceof ListingError) return [];
-    throw error;
-  }
-}
-
 /** A listing in the dialect that it shows. If it shows none, in the one that reads most of its lines. */
 export function sourceProgram(listing: Listing): Program {
   const { dialect, reason } = detectDialect(listing);
   const detected = parseProgram(listing, dialect);
-  const faults = reason ? 0 : faultyLines(detected).length;
-  if (faults === 0) return detected;
-  const others = Object.values(DIALECTS)
-    .filter(isPortSource)
-    .flatMap((other) => readAs(listing, other));
-  const counts = others.map((program) => faultyLines(program).length);
-  return Math.min(...counts) < faults ? others[counts.indexOf(Math.min(...counts))] : detected;
+  let best = { program: detected, faults: reason ? 0 : faultyLines(detected).length };
+  for (const other of best.faults > 0 ? Object.values(DIALECTS).filter(isPortSource) : []) {
+    const program = catching(
+      () => parseProgram(listing, other),
+      () => detected,
+    );
+    const faults = faultyLines(program).length;
+    if (faults < best.faults) best = { program, faults };
+  }
+  return best.program;
 }
 
 /** Whether a line holds a whole word or sign that the target lacks. One that is cut short may be a slip. */

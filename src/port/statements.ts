@@ -1,14 +1,12 @@
-import type { Command, On, Statement, StatementOf } from '../syntax/tree.ts';
-import { isTarget } from '../syntax/tree.ts';
+import { type Command, isTarget, type On, type Statement, type StatementOf } from '../syntax/tree.ts';
 import { Arrays } from './arrays.ts';
 import { portLet, portSwap } from './assignments.ts';
 import { characters, code, expr, type Piece, remark, substitute, when } from './build.ts';
-import type { Context } from './context.ts';
+import { type Context, Unportable } from './context.ts';
 import { portDefinition, portFunctionEnd } from './definitions.ts';
 import { NO_FILES, portData, portInput, portPrint, portRead, portRestore } from './io.ts';
 import { conditionOf, Loops } from './loops.ts';
 import { portChange, portClear, portMatAssign, portMatTransfer } from './matrices.ts';
-import { Unportable } from './names.ts';
 import { clamped, rounded } from './routines.ts';
 
 /** Ports each statement by its rule. One that has none is named as a problem, and stays as it is. */
