@@ -32,7 +32,7 @@ export async function review(doubts: readonly Doubt[], show: (doubt: Doubt) => s
   };
 
   /** The line's new text, an empty one to skip it, or nothing to stop. */
-  const settle = async (doubt: Doubt): Promise<string | undefined> => {
+  const decide = async (doubt: Doubt): Promise<string | undefined> => {
     for (;;) {
       const answer = (await ask(questionFor(doubt)))?.toLowerCase();
       if (answer === undefined || /^q/.test(answer)) return undefined;
@@ -52,7 +52,7 @@ export async function review(doubts: readonly Doubt[], show: (doubt: Doubt) => s
     for (const [index, choice] of doubt.choices.entries()) {
       stderr.write(`  ${index + 1}. ${visible(rowOf(choice))}   (${percent(choice)})\n`);
     }
-    const fix = await settle(doubt);
+    const fix = await decide(doubt);
     if (fix === undefined) break;
     if (fix !== '') fixes.push({ row: doubt.findings[0].line.row, fix });
   }

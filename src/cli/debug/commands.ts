@@ -42,7 +42,7 @@ function wholeNumber(text: string, what: string): number {
   throw new CommandError(text === '' ? `This needs ${what}` : `"${excerpt(text)}" is not ${what}`);
 }
 
-function times(text: string): number {
+function countIn(text: string): number {
   const number = text === '' ? 1 : wholeNumber(text, 'a count');
   if (number === 0) throw new CommandError('A count starts at 1');
   return number;
@@ -117,18 +117,18 @@ function set(session: Session, text: string): Reply {
 }
 
 /** An address, and perhaps after a comma or a blank how much to show. */
-function stretch({ inspector }: Session, text: string, usual: number): [number, number] {
+function addressAndCount({ inspector }: Session, text: string, usual: number): [number, number] {
   const [, place, amount] = /^(.*?[\w)])(?:[ ,]+(\d+))?$/s.exec(text) ?? [];
-  return [inspector.address(place ?? text), Math.min(amount ? times(amount) : usual, MOST_SHOWN)];
+  return [inspector.address(place ?? text), Math.min(amount ? countIn(amount) : usual, MOST_SHOWN)];
 }
 
 function memory(session: Session, text: string): Reply {
-  const [address, count] = stretch(session, text, 64);
+  const [address, count] = addressAndCount(session, text, 64);
   return { rows: describeMemory(address, session.inspector.memory(address, count)) };
 }
 
 function disassemble(session: Session, text: string): Reply {
-  return { rows: session.inspector.disassemble(...stretch(session, text, 10)).map(describeInstruction) };
+  return { rows: session.inspector.disassemble(...addressAndCount(session, text, 10)).map(describeInstruction) };
 }
 
 function list(session: Session, text: string): Reply {
@@ -150,7 +150,7 @@ function where(session: Session): Reply {
 }
 
 function history(session: Session, text: string): Reply {
-  const most = text === '' ? LINES_RECALLED : times(text);
+  const most = text === '' ? LINES_RECALLED : countIn(text);
   return orElse(describeLines(session.recentLines().slice(-most), session, false), 'No line has run so far');
 }
 
@@ -178,12 +178,12 @@ function command(names: string, takes: string, does: string, perform: Command['p
 
 // biome-ignore format: a table
 const COMMANDS: readonly Command[] = [
-  command('step s', '[N]', 'run one statement, or N', moving((session, text) => session.step(times(text)))),
-  command('next n', '[N]', 'run one line, passing over GOSUBs', moving((session, text) => session.next(times(text)))),
+  command('step s', '[N]', 'run one statement, or N', moving((session, text) => session.step(countIn(text)))),
+  command('next n', '[N]', 'run one line, passing over GOSUBs', moving((session, text) => session.next(countIn(text)))),
   command('finish fin', '', 'run until this subroutine has returned', moving((session) => session.finish())),
   command('continue c', '', 'run on', moving((session) => session.run())),
   command('until u', 'LINE', 'run to a line', moving((session, text) => session.run(existingLine(session, text)))),
-  command('back rs reverse-step', '[N]', 'undo one statement, or N', (session, text) => arrived(session, session.back(times(text)))),
+  command('back rs reverse-step', '[N]', 'undo one statement, or N', (session, text) => arrived(session, session.back(countIn(text)))),
   command('reverse-continue rc', '', 'run backwards to a breakpoint or watched change', moving((session) => session.reverse())),
   command('break b', '[LINE] [if TEST]', 'stop before a line, as in: break 620 if K>3', setBreakpoint),
   command('watch wa', 'VARIABLE', 'stop when K, A(1,2) or any of A() changes, or the byte at 828', (session, text) => ({ rows: [describePoint(session.addWatch(text))] })),

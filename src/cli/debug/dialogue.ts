@@ -6,10 +6,10 @@ import { onTermination } from '../../terminal/signals.ts';
 import { type Style, styled, wantsColour } from '../../terminal/style.ts';
 import { hasScreen } from '../../terminal/terminal.ts';
 import { EXIT } from '../exit.ts';
-import { waitFor } from '../host/input.ts';
+import { lineInput, waitFor } from '../host/input.ts';
 import { Output } from '../host/output.ts';
 import { PipedInput } from '../host/piped-input.ts';
-import { TerminalInput } from '../host/terminal-input.ts';
+import type { TerminalInput } from '../host/terminal-input.ts';
 import { terminalEchoes } from '../streams.ts';
 import type { Reply } from './commands.ts';
 import { describePlace } from './describe.ts';
@@ -26,16 +26,15 @@ export class Dialogue {
   private readonly interruption = new Interruption();
   /** The program's unfinished row, held back so that the trace does not split it. */
   private heldRow = '';
-  private isRowOpen = false;
+  /** Only the program's answers become capitals, and not the commands. */
   private isRunning = false;
 
   constructor(private readonly setting: Setting) {
     const typing = { charset: setting.dialect.charset, capitals: () => this.isRunning && this.session.wantsCapitals };
-    this.keyboard = hasScreen()
-      ? new TerminalInput(typing, this.output, this.interruption.raise)
-      : new PipedInput(typing, (text) => this.echo(text));
+    const write = (text: string): void => this.write(text);
+    this.keyboard = lineInput(typing, this.output, this.interruption.raise, write);
     this.session = setting.start(this.keyboard, {
-      write: (text) => this.write(text),
+      write,
       note: (sentence) => this.say([visible(sentence)]),
       trace: (line) => this.say([line], { dim: true }),
     });
@@ -109,9 +108,7 @@ export class Dialogue {
   private async turn(wait: Wait | undefined): Promise<Cut | undefined> {
     if (wait || !this.session.isTracing) this.release();
     await this.interruption.race(this.output.flush());
-    const cut = await waitFor(wait, this.keyboard, this.interruption);
-    if (wait?.reason === 'input') this.isRowOpen = this.output.openRow !== '';
-    return cut;
+    return waitFor(wait, this.keyboard, this.interruption);
   }
 
   private write(text: string): void {
@@ -120,21 +117,13 @@ export class Dialogue {
     this.heldRow += text.slice(end);
   }
 
-  private echo(text: string): void {
-    if (terminalEchoes()) this.isRowOpen = false;
-    else this.write(text);
-  }
-
   private release(more = ''): void {
-    const text = this.heldRow + more;
+    this.output.write(this.heldRow + more);
     this.heldRow = '';
-    if (text !== '') this.isRowOpen = !text.endsWith('\n');
-    this.output.write(text);
   }
 
   private say(rows: readonly string[], style: Style = {}): void {
-    if (this.isRowOpen) this.output.write('\n');
-    this.isRowOpen = false;
+    this.output.endRow();
     for (const row of rows) this.output.write(`${wantsColour(process.stdout) ? styled(row, style) : row}\n`);
   }
 }

@@ -15,9 +15,14 @@ export interface Input {
 }
 
 /** Standard input as a teletype's keyboard: with line editing at a terminal, and otherwise echoed. */
-export function lineInput(typing: Typing, output: Output, interrupt: () => void): TerminalInput | PipedInput {
+export function lineInput(
+  typing: Typing,
+  output: Output,
+  interrupt: () => void,
+  echo = output.write,
+): TerminalInput | PipedInput {
   if (hasScreen()) return new TerminalInput(typing, output, interrupt);
-  return new PipedInput(typing, terminalEchoes() ? (): void => output.rowEnded() : output.write);
+  return new PipedInput(typing, terminalEchoes() ? (): void => output.rowEnded() : echo);
 }
 
 /** Waits as a move has asked, and says why it cannot go on, if it cannot. */

@@ -53,6 +53,11 @@ export class Output {
     this.queue(process.stderr, text);
   }
 
+  /** Starts a new row, unless the cursor is at the start of one. */
+  endRow(): void {
+    if (this.text === '' ? this.openRow !== '' : !this.text.endsWith('\n')) this.write('\n');
+  }
+
   /** Says that the terminal has put something on the row itself, as it does for Ctrl-C. */
   echoed(text: string): void {
     if (process.stdout.isTTY) this.openRow += text;
@@ -78,7 +83,7 @@ export class Output {
   /** Ends an open row where something else is about to appear on it. */
   async finish(helpFollows: boolean): Promise<void> {
     this.release(true);
-    if (this.openRow !== '' && process.stdout.isTTY) this.write('\n');
+    if (process.stdout.isTTY) this.endRow();
     await this.flush();
     if (this.openRow !== '' && helpFollows) process.stderr.write('\n');
     this.rowEnded();

@@ -31,7 +31,7 @@ export class Run {
   /** Why the move is being broken off. */
   private interruption?: 'pause' | 'new-points' | 'end';
   /** Whether the move has no goal of its own, so that it can simply begin again. */
-  private isPlain = false;
+  private isRestartable = false;
 
   constructor(
     private readonly loaded: Loaded,
@@ -89,10 +89,10 @@ export class Run {
   }
 
   /** Going on from an error ends the run. */
-  forward(makeMove: (session: Session) => Move<Arrival>, isPlain = false): void {
+  forward(makeMove: (session: Session) => Move<Arrival>, isRestartable = false): void {
     this.requireRest();
     if (this.session.isOver) setImmediate(() => this.end());
-    else this.move(makeMove, isPlain);
+    else this.move(makeMove, isRestartable);
   }
 
   backward(makeMove: (session: Session) => Move<Arrival>): void {
@@ -107,7 +107,7 @@ export class Run {
 
   /** A move takes its breakpoints and watches as it begins. */
   pointsChanged(): void {
-    if (this.isPlain && !this.interruption) this.interrupt('new-points');
+    if (this.isRestartable && !this.interruption) this.interrupt('new-points');
   }
 
   /** Makes an assignment such as `A(1,2)=5`, and gives the new value. */
@@ -159,7 +159,7 @@ export class Run {
     this.terminal.interrupt();
   }
 
-  private move(makeMove: (session: Session) => Move<Arrival>, isPlain: boolean): void {
+  private move(makeMove: (session: Session) => Move<Arrival>, isRestartable: boolean): void {
     const follow = async (make: typeof makeMove): Promise<void> => {
       const arrival = await this.terminal.drive(make(this.session));
       const beginsAgain = arrival.cut && this.interruption === 'new-points';
@@ -173,7 +173,7 @@ export class Run {
       this.end();
     };
     this.isMoving = true;
-    this.isPlain = isPlain;
+    this.isRestartable = isRestartable;
     // The request is answered before the move's first event.
     queueMicrotask(() => follow(makeMove).catch(fail));
   }

@@ -1,8 +1,9 @@
 import { type EditorState, Facet } from '@codemirror/state';
 import type { Range } from '../../check/assist/index.ts';
-import { ListingError, type Position, type SourceLine } from '../../listing/listing.ts';
+import { catching, type Listing, type Position, type SourceLine } from '../../listing/listing.ts';
 import { positionOf } from '../../listing/position.ts';
 import { DEFAULT_DIALECT, type Dialect } from '../../machines/index.ts';
+import { EMPTY_LISTING } from '../../session/index.ts';
 import { type Highlight, highlight } from '../../syntax/highlight.ts';
 import { Parser } from '../../syntax/parse.ts';
 import { listingOf } from '../program.ts';
@@ -31,8 +32,7 @@ export function offsetsOf(state: Pick<EditorState, 'doc'>, range: Range): { from
 /** The lines around a part of the editor's text. Reading only these takes as long in any size of listing. */
 export class Nearby {
   private readonly rowsBefore: number;
-  private readonly lines: readonly SourceLine[] = [];
-  private readonly extension?: string;
+  private readonly listing: Listing;
 
   constructor(
     private readonly state: EditorState,
@@ -42,31 +42,37 @@ export class Nearby {
     const { doc } = state;
     const first = doc.lineAt(Math.max(0, from - MARGIN));
     this.rowsBefore = first.number - 1;
-    try {
-      const end = Math.min(doc.lineAt(Math.min(doc.length, to + MARGIN)).to, to + 2 * MARGIN);
-      const { lines, layout } = listingOf(doc.sliceString(Math.max(first.from, from - 2 * MARGIN), end));
-      [this.lines, this.extension] = [lines, layout?.extension];
-    } catch (error) {
-      if (!(error instanceof ListingError)) throw error;
-    }
+    const end = Math.min(doc.lineAt(Math.min(doc.length, to + MARGIN)).to, to + 2 * MARGIN);
+    const text = doc.sliceString(Math.max(first.from, from - 2 * MARGIN), end);
+    this.listing = catching(
+      () => listingOf(text),
+      () => EMPTY_LISTING,
+    );
   }
 
   /** The line that holds the start of the part, and where that line starts. */
   get line(): { number: number; from: number } | undefined {
-    const line = this.lines.findLast(({ row }) => row + this.rowsBefore <= this.state.doc.lineAt(this.from).number);
+    const line = this.listing.lines.findLast(
+      ({ row }) => row + this.rowsBefore <= this.state.doc.lineAt(this.from).number,
+    );
     return line && { number: line.number, from: this.state.doc.line(line.row + this.rowsBefore).from };
   }
 
   /** The spans of every line that the part touches. */
   colours(): Coloured[] {
-    const { lines, state } = this;
+    const { state } = this;
+    const { lines, layout } = this.listing;
     const dialect = state.facet(dialectFacet);
-    const parser = new Parser(dialect.adapt?.(lines) ?? dialect, lines, this.extension);
+    const parser = new Parser(dialect.adapt?.(lines) ?? dialect, lines, layout?.extension);
     const touches = (line: SourceLine): boolean =>
       this.offset(line, -line.prefix.length) <= this.to && this.offset(line, line.text.length) >= this.from;
     return lines.filter(touches).flatMap((line) => {
       const label = { class: 'label', start: -line.prefix.length, end: 0 } as const;
-      return [label, ...this.spansOf(line, parser)]
+      const spans = catching(
+        () => highlight(parser.tokens(line.text)),
+        () => [],
+      );
+      return [label, ...spans]
         .map((span) => ({
           class: span.class,
           from: this.offset(line, span.start),
@@ -74,15 +80,6 @@ export class Nearby {
         }))
         .filter(({ from, to }) => from < to && to <= state.doc.length);
     });
-  }
-
-  private spansOf({ text }: SourceLine, parser: Parser): Highlight[] {
-    try {
-      return highlight(parser.tokens(text));
-    } catch (error) {
-      if (error instanceof ListingError) return [];
-      throw error;
-    }
   }
 
   private offset(line: SourceLine, offset: number): number {

@@ -1,7 +1,6 @@
 import { completions, hover } from '../../check/assist/index.ts';
 import { applyFixes, check, type Finding } from '../../check/index.ts';
-import type { Position } from '../../listing/listing.ts';
-import { ListingError } from '../../listing/listing.ts';
+import { catching, type Position } from '../../listing/listing.ts';
 import { readListing, readMedium } from '../../machines/read.ts';
 import { relocated, rewrite, tokenisedBytes } from '../../machines/write.ts';
 import { foreignLine, isPortTarget, port, portTargets, sourceProgram } from '../../port/index.ts';
@@ -35,21 +34,14 @@ export const JOBS = {
   /** For a disk or a tape: its rows, and the names of the files that are listings. */
   directory(bytes: Uint8Array, name: string): { kind: string; rows: string[]; programs: string[] } | undefined {
     const medium = readMedium(bytes, name);
-    const isListing = (program: string): boolean => {
-      try {
-        return readListing(bytes, name, { program }).lines.length > 0;
-      } catch (error) {
-        if (error instanceof ListingError) return false;
-        throw error;
-      }
-    };
-    return (
-      medium && {
-        kind: medium.kind,
-        rows: medium.directory(),
-        programs: medium.files.map((file) => file.name).filter(isListing),
-      }
-    );
+    if (!medium) return undefined;
+    const isListing = (program: string): boolean =>
+      catching(
+        () => readListing(bytes, name, { program }).lines.length > 0,
+        () => false,
+      );
+    const programs = medium.files.map((file) => file.name).filter(isListing);
+    return { kind: medium.kind, rows: medium.directory(), programs };
   },
 
   /** A `quick` search for fixes finds fewer in a badly damaged listing. */
@@ -78,14 +70,10 @@ export const JOBS = {
     const listing = listingOf(source.text);
     const dialect = dialectNamed(target);
     const isChosen = source.dialect !== undefined && source.dialect !== target;
-    const {
-      listing: ported,
-      changes,
-      problems,
-    } = port(isChosen ? programOf(source, listing) : sourceProgram(listing), dialect);
-    const { text, notes } = rewrite(relocated(listing, dialect), ported.lines);
+    const ported = port(isChosen ? programOf(source, listing) : sourceProgram(listing), dialect);
+    const { text, notes } = rewrite(relocated(listing, dialect), ported.listing.lines);
     const sentence = (remark: { line: number; text: string }): string => `Line ${remark.line}: ${remark.text}`;
-    return { text, changes: changes.map(sentence), problems: [...problems.map(sentence), ...notes] };
+    return { text, changes: ported.changes.map(sentence), problems: [...ported.problems.map(sentence), ...notes] };
   },
 
   renumber(source: Source, start: number, step: number, range: [number, number]): { text: string; problems: string[] } {

@@ -9,8 +9,8 @@ import type { Entry, Focus, Inspection } from './messages.ts';
 const MOST = { variables: 500, rows: 60, lines: 200, detail: 60 } as const;
 const MEMORY = { rows: 32, columns: 8 } as const;
 
-/** Looks into a session, and marks what has changed since `remember`. */
-export class Inspecting {
+/** The machine's side of the inspector. It looks into a session, and marks what has changed since `remember`. */
+export class InspectorFeed {
   private values: Values;
   private bytes?: { readonly address: number; readonly values: Uint8Array };
   private watched = new Map<string, string>();

@@ -11,7 +11,7 @@ export type Move = 'run' | 'step' | 'next' | 'finish' | 'back' | 'reverse';
 
 export interface Load extends Source {
   readonly kind: 'load';
-  /** Whether `run` begins a sitting at the prompt, and not the program. */
+  /** Whether `run` begins a session at the prompt, and not the program. */
   readonly isPrompt?: boolean;
   readonly seed?: number;
   readonly medium?: Medium;

@@ -2,7 +2,7 @@ import { EngineWorker } from '../scripts.ts';
 import { type Command, type Report, switchedOff } from './messages.ts';
 
 /** A machine answers within a slice. One that takes this long is stuck, and is switched off. */
-const PATIENCE_MS = { running: 3000, loading: 500 } as const;
+const TIMEOUT_MS = { running: 3000, loading: 500 } as const;
 
 /** The machine in its worker, where nothing that it does can hold up the page. */
 export class RemoteMachine {
@@ -23,7 +23,7 @@ export class RemoteMachine {
     if (command.kind === 'load') this.switchOn();
     this.worker?.post(command);
     if (command.kind !== 'stop' || !this.worker) return;
-    this.watchdog ||= window.setTimeout(() => this.giveUp(), PATIENCE_MS[this.isLoading ? 'loading' : 'running']);
+    this.watchdog ||= window.setTimeout(() => this.giveUp(), TIMEOUT_MS[this.isLoading ? 'loading' : 'running']);
   }
 
   switchOff(): void {

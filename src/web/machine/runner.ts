@@ -7,7 +7,7 @@ import { rewrite, writeText } from '../../machines/write.ts';
 import { type Arrival, CommandError, type Program, Session, type SessionOptions } from '../../session/index.ts';
 import { type PromptHelp, PromptSession } from '../../session/prompt-session.ts';
 import { listingOf, programOf } from '../program.ts';
-import { Inspecting } from './inspection.ts';
+import { InspectorFeed } from './inspection.ts';
 import type { Command, Focus, Load, Move, Report, State } from './messages.ts';
 import { PAPER, PlayerFeed } from './player-feed.ts';
 import { listingStore, StoredFiles } from './stored-files.ts';
@@ -18,13 +18,13 @@ type Action = Extract<Command, { kind: 'move' | 'seek' | 'assign' }>;
 /** How often a running machine tells where it is. */
 const STATE_MS = 400;
 
-/** One run of a listing, or one sitting at the prompt, as the page's commands steer it. */
+/** One run of a listing, or one session at the prompt, as the page's commands steer it. */
 export class Runner {
   private readonly program: Program;
   private readonly feed: PlayerFeed;
   private readonly files: StoredFiles;
   private readonly session: Session;
-  private readonly inspecting: Inspecting;
+  private readonly inspector: InspectorFeed;
   private focus: Focus = { breakpoints: [], watches: [] };
   private points = '';
   /** They go to the page with the next state, so that a loop of writes cannot flood it. */
@@ -33,7 +33,7 @@ export class Runner {
   /** The action that is being carried out. */
   private current?: Action;
   private arrival?: Arrival;
-  private told = { at: 0, isWaiting: false };
+  private reported = { at: 0, isWaiting: false };
   private prompt: { isRunning?: boolean; hasNewLine?: boolean; explanation?: string[]; text: string };
 
   constructor(
@@ -63,7 +63,7 @@ export class Runner {
           onRun: (isRunning) => Object.assign(this.prompt, { isRunning }),
         })
       : new Session(program, host, { ...options, history: true });
-    this.inspecting = new Inspecting(this.session);
+    this.inspector = new InspectorFeed(this.session);
     this.feed.attach(this.session);
   }
 
@@ -73,7 +73,7 @@ export class Runner {
     else if (command.kind === 'move' || command.kind === 'seek' || command.kind === 'assign') this.enqueue(command);
     else {
       this.feed.receive(command);
-      if (command.kind === 'stop') this.tell();
+      if (command.kind === 'stop') this.reportState();
     }
   }
 
@@ -84,13 +84,13 @@ export class Runner {
     if (this.current) return this.feed.interrupt();
     for (let next = this.actions.shift(); next; next = this.actions.shift()) {
       this.current = next;
-      this.inspecting.remember(this.focus);
+      this.inspector.remember(this.focus);
       this.arrival = await this.act(next).catch((error) => this.refuse(error));
     }
     this.current = undefined;
     if (this.session.isOver || this.load.isPrompt) this.files.closeAll();
     this.feed.refresh();
-    this.tell();
+    this.reportState();
   }
 
   private note(text: string): void {
@@ -127,15 +127,15 @@ export class Runner {
       reverse: () => session.reverse(),
     };
     // A step that is over at once never shows as running.
-    this.told = { at: move === 'run' ? 0 : performance.now(), isWaiting: false };
+    this.reported = { at: move === 'run' ? 0 : performance.now(), isWaiting: false };
     const started = session instanceof PromptSession ? session.converse() : moves[move]();
     return this.feed.drive(started, () => this.takeTurn());
   }
 
   private takeTurn(): void {
     const { isWaiting } = this.feed;
-    if (isWaiting && this.prompt.hasNewLine) this.tellListing();
-    if (isWaiting !== this.told.isWaiting || performance.now() - this.told.at > STATE_MS) this.tell();
+    if (isWaiting && this.prompt.hasNewLine) this.reportListing();
+    if (isWaiting !== this.reported.isWaiting || performance.now() - this.reported.at > STATE_MS) this.reportState();
   }
 
   private setFocus(focus: Focus): void {
@@ -153,7 +153,7 @@ export class Runner {
       if (this.current?.kind === 'move' && this.current.move === 'run') this.enqueue(this.current);
     }
     this.points = points;
-    if (this.current || this.arrival) this.tell();
+    if (this.current || this.arrival) this.reportState();
   }
 
   private help(help: PromptHelp | undefined): void {
@@ -163,7 +163,7 @@ export class Runner {
     if (help?.kind === 'sentence') this.note(help.text);
   }
 
-  private tellListing(): void {
+  private reportListing(): void {
     const { session, prompt } = this;
     prompt.hasNewLine = false;
     if (!(session instanceof PromptSession) || prompt.isRunning) return;
@@ -174,23 +174,23 @@ export class Runner {
     prompt.text = text;
   }
 
-  private tell(): void {
+  private reportState(): void {
     const { session } = this;
     const isBusy = this.current !== undefined;
     const { isWaiting } = this.feed;
     const { isPrompt, seed = session.freshSeed } = this.load;
     const [position, furthest] = isPrompt ? [0, 0] : [session.position, session.reached];
-    const inspection = this.inspecting.look(this.focus, isBusy || Boolean(isPrompt));
+    const inspection = this.inspector.look(this.focus, isBusy || Boolean(isPrompt));
     const doing = isPrompt && !this.prompt.isRunning ? 'At the prompt' : isWaiting ? 'Waiting for input' : 'Running';
     const isStepping = this.current?.kind === 'move' && this.current.move !== 'run';
     const range = isStepping && isWaiting ? this.rangeIn(session.line, session.span) : undefined;
-    const standing = isBusy
+    const activity = isBusy
       ? ({ phase: 'running', summary: doing, explanation: this.prompt.explanation, range } as const)
-      : this.standing();
+      : this.stateAtRest();
     for (const [name, text] of this.closedFiles) this.report({ kind: 'file', name, text });
     this.closedFiles.clear();
-    this.report({ kind: 'state', position, furthest, seed, isWaiting, isPrompt, inspection, ...standing });
-    this.told = { at: performance.now(), isWaiting };
+    this.report({ kind: 'state', position, furthest, seed, isWaiting, isPrompt, inspection, ...activity });
+    this.reported = { at: performance.now(), isWaiting };
   }
 
   /** A program may have loaded another, whose lines are not in the editor. */
@@ -199,7 +199,7 @@ export class Runner {
     return isInEditor && line && line.row > 0 ? rangeOf(line, span) : undefined;
   }
 
-  private standing(): Pick<State, 'phase' | 'summary' | 'range' | 'explanation' | 'fix'> {
+  private stateAtRest(): Pick<State, 'phase' | 'summary' | 'range' | 'explanation' | 'fix'> {
     const { session } = this;
     const { failure, halt, isOver } = session;
     if (this.load.isPrompt) return { phase: 'ended', summary: 'Ended' };

@@ -56,6 +56,13 @@ export function storeProblem(error: unknown): string {
   return 'this browser does not let the page store anything';
 }
 
+/** For the browser's small stores, which throw where they are forbidden. What is set then lasts only for this visit. */
+export function unlessForbidden(use: () => void): void {
+  try {
+    use();
+  } catch {}
+}
+
 /** What the page keeps between visits: listings, their data files, and pictures of their printed pages. */
 export class Database {
   private connection?: Promise<IDBDatabase>;

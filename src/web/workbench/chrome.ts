@@ -1,6 +1,7 @@
 import { DIALECTS } from '../../machines/index.ts';
 import { button, type Icon, iconButton } from '../buttons.ts';
 import { h } from '../dom.ts';
+import { unlessForbidden } from '../store/database.ts';
 import { openBlank, openChosenFile, openLibrary, playMinesweeper } from './library.ts';
 import { attempt, openDialog, withMenu } from './overlays.ts';
 import { downloads, share } from './sharing.ts';
@@ -49,19 +50,12 @@ function showAbout(): void {
 /** The theme follows the system's until the user switches it. */
 function themeSwitch(): () => void {
   const { style } = document.documentElement;
-  const remembering = (use: (storage: Storage) => void): void => {
-    try {
-      use(localStorage);
-    } catch {
-      // Where storage is forbidden, the choice lasts for this visit.
-    }
-  };
-  remembering((storage) => style.setProperty('color-scheme', storage.getItem(THEME)));
+  unlessForbidden(() => style.setProperty('color-scheme', localStorage.getItem(THEME)));
   return () => {
     const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
     const next = (style.colorScheme || system) === 'dark' ? 'light' : 'dark';
     style.colorScheme = next === system ? '' : next;
-    remembering((storage) => storage.setItem(THEME, style.colorScheme));
+    unlessForbidden(() => localStorage.setItem(THEME, style.colorScheme));
   };
 }
 

@@ -1,11 +1,11 @@
-import { button, iconButton } from '../buttons.ts';
+import { iconButton } from '../buttons.ts';
 import { h } from '../dom.ts';
 import { Minesweeper } from '../minesweeper/minesweeper.ts';
 import { detect, dialectNamed } from '../program.ts';
 import type { Work } from '../store/database.ts';
 import { BUNDLED } from './bundled.ts';
 import { openDraft, openFile, storedWorks } from './opening.ts';
-import { ask, attempt, choosing, openDialog } from './overlays.ts';
+import { ask, attempt, choiceButton, choosing, openDialog } from './overlays.ts';
 import { chooseFile } from './transfer.ts';
 import type { Workbench } from './workbench.ts';
 
@@ -17,21 +17,16 @@ export function playMinesweeper(): void {
   openDialog('Minesweeper', 'full', minesweeper.element);
 }
 
-function card(name: string, detail: HTMLElement, act: () => unknown): HTMLElement {
-  return h('button', { type: 'button', class: 'card', onclick: choosing(act) }, h('b', {}, name), detail);
+function card(name: string, detail: string, act: () => unknown): HTMLElement {
+  const words = [h('b', {}, name), h('span', { class: 'faint' }, detail)];
+  return h('button', { type: 'button', class: 'card', onclick: choosing(act) }, ...words);
 }
 
 export function programCards(bench: Workbench): HTMLElement {
-  const cards = BUNDLED.map((draft) => {
-    const machine = h('span', { class: 'faint' }, dialectNamed(detect(draft.text).dialect).title);
-    return card(draft.name, machine, () => openDraft(bench, draft));
-  });
-  return h(
-    'div',
-    { class: 'cards' },
-    ...cards,
-    card('minesweeper', h('span', { class: 'faint' }, 'mouse or touch'), playMinesweeper),
+  const cards = BUNDLED.map((draft) =>
+    card(draft.name, dialectNamed(detect(draft.text).dialect).title, () => openDraft(bench, draft)),
   );
+  return h('div', { class: 'cards' }, ...cards, card('minesweeper', 'mouse or touch', playMinesweeper));
 }
 
 export async function openChosenFile(bench: Workbench): Promise<void> {
@@ -44,22 +39,16 @@ export function openBlank(bench: Workbench): Promise<boolean> {
 
 function workRow(bench: Workbench, work: Work): HTMLElement {
   const remove = async (): Promise<void> => {
-    if (
-      !(await ask(`Delete ${work.name}?`, 'The listing and its data files will be gone from this browser.', 'Delete'))
-    )
-      return;
+    const warning = 'The listing and its data files will be gone from this browser.';
+    if (!(await ask(`Delete ${work.name}?`, warning, 'Delete'))) return;
     if (work.id === bench.work.id && !(await openBlank(bench))) return;
     await bench.database.remove(work.id);
     row.remove();
   };
   const when = new Date(work.savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-  const open = card(work.name, h('span', { class: 'faint' }, when), () => bench.open(work, 'wait'));
-  const row = h(
-    'li',
-    {},
-    open,
-    iconButton('remove', `Delete ${work.name}`, () => attempt(remove)),
-  );
+  const open = card(work.name, when, () => bench.open(work, 'wait'));
+  const remover = iconButton('remove', `Delete ${work.name}`, () => attempt(remove));
+  const row = h('li', {}, open, remover);
   return row;
 }
 
@@ -72,17 +61,8 @@ export async function openLibrary(bench: Workbench): Promise<void> {
     h(
       'div',
       { class: 'field-row' },
-      button(
-        'Open a file…',
-        choosing(() => openChosenFile(bench)),
-        'primary',
-      ),
-      button(
-        'New listing',
-        choosing(() => openBlank(bench)),
-        '',
-        'add',
-      ),
+      choiceButton('Open a file…', () => openChosenFile(bench), 'primary'),
+      choiceButton('New listing', () => openBlank(bench), '', 'add'),
       h('span', { class: 'faint' }, 'Or drop or paste one: text, a tokenised program, a disk or a tape.'),
     ),
     h('h3', {}, 'Programs'),

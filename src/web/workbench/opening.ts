@@ -1,14 +1,13 @@
 import { capitalised } from '../../front/wording.ts';
 import { LIMITS } from '../../listing/listing.ts';
-import { button } from '../buttons.ts';
 import { h, takesKeys } from '../dom.ts';
 import { jobs } from '../jobs/queue.ts';
 import { isPacked, type Medium } from '../link.ts';
 import { dialectNamed, listingOf } from '../program.ts';
-import type { Work } from '../store/database.ts';
+import { unlessForbidden, type Work } from '../store/database.ts';
 import { type Draft, digest, newWork } from '../store/open-work.ts';
 import { FIRST_PROGRAM, isBundled } from './bundled.ts';
-import { attempt, choosing, closeDialogs, notify, openDialog } from './overlays.ts';
+import { attempt, choiceButton, closeDialogs, notify, openDialog } from './overlays.ts';
 import { stemOf } from './transfer.ts';
 import type { Workbench } from './workbench.ts';
 
@@ -21,11 +20,7 @@ export function storedWorks({ database }: Workbench): Promise<Work[]> {
 }
 
 export function rememberOpen({ id }: Work): void {
-  try {
-    sessionStorage.setItem(OPEN_WORK, id);
-  } catch {
-    // The store is forbidden, which the user hears of when there is something to store.
-  }
+  unlessForbidden(() => sessionStorage.setItem(OPEN_WORK, id));
 }
 
 /** Opens a listing beside those that are stored, and never over one. If the very same is stored, that is opened. */
@@ -38,7 +33,6 @@ export async function openDraft(bench: Workbench, draft: Draft, then: 'run' | 'w
   const origin = digest(draft.text);
   const edited = works.find((work) => work.origin === origin && work.text !== draft.text);
   if (!(await bench.open({ ...(stored ?? newWork(draft)), medium: draft.medium }, then))) return false;
-
   if (!stored && !isBundled(draft.text) && draft.text !== '') bench.change({});
   if (edited)
     notify('opened', `You also have an edited version of ${draft.name}.`, [
@@ -74,15 +68,9 @@ export async function openBytes(bench: Workbench, file: Medium): Promise<void> {
   if (!directory) return openProgram(bench, file);
   const { kind, rows, programs } = directory;
   const choice = (label: string, program?: string, look?: string): HTMLElement =>
-    button(
-      label,
-      choosing(() => openProgram(bench, file, program, true)),
-      look,
-    );
-  const choices =
-    programs.length > 0
-      ? [choice(`Start the ${kind}`, undefined, 'primary'), ...programs.map((name) => choice(name, name))]
-      : [];
+    choiceButton(label, () => openProgram(bench, file, program, true), look);
+  const choices = programs.map((name) => choice(name, name));
+  if (programs.length > 0) choices.unshift(choice(`Start the ${kind}`, undefined, 'primary'));
   closeDialogs();
   openDialog(
     `${capitalised(kind)}: ${file.name}`,
@@ -121,7 +109,7 @@ async function openServed(bench: Workbench, name: string): Promise<void> {
 /** Opens what a visit asks for: a link, the command's file, or else the listing that was left open. */
 export async function openFirst(bench: Workbench): Promise<void> {
   const works = await storedWorks(bench);
-  const own = works.length > 0 ? works.find(({ id }) => id === sessionStorage.getItem(OPEN_WORK)) : undefined;
+  const own = works.find(({ id }) => id === sessionStorage.getItem(OPEN_WORK));
   await bench.open(own ?? works[0] ?? newWork(FIRST_PROGRAM), 'wait');
   const served = document.querySelector<HTMLMetaElement>('meta[name=served-file]')?.content;
   if (isPacked(location.hash.slice(1))) return openLink(bench);

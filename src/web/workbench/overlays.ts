@@ -1,5 +1,5 @@
 import { capitalised } from '../../front/wording.ts';
-import { button, iconButton } from '../buttons.ts';
+import { button, type Icon, iconButton } from '../buttons.ts';
 import { type Child, fill, h, messageOf } from '../dom.ts';
 
 export type Action = readonly [label: string, act: () => unknown];
@@ -49,12 +49,8 @@ export async function attempt(act: () => unknown): Promise<void> {
 
 export function openDialog(title: string, look: string, ...content: Child[]): HTMLDialogElement {
   const dialog = h('dialog', { class: look, 'aria-label': title, onclose: () => dialog.remove() });
-  const heading = h(
-    'header',
-    {},
-    h('h2', {}, title),
-    iconButton('close', 'Close', () => dialog.close()),
-  );
+  const close = iconButton('close', 'Close', () => dialog.close());
+  const heading = h('header', {}, h('h2', {}, title), close);
   fill(dialog, heading, h('div', { class: 'dialog-body' }, ...content));
   dialog.addEventListener('mousedown', ({ target }) => target === dialog && dialog.close());
   document.body.appendChild(dialog).showModal();
@@ -73,16 +69,15 @@ export function choosing(act: () => unknown): () => void {
   };
 }
 
+export function choiceButton(label: string, act: () => unknown, look?: string, picture?: Icon): HTMLElement {
+  return button(label, choosing(act), look, picture);
+}
+
 /** Whether the user agrees. */
 export function ask(title: string, question: string, agreement: string): Promise<boolean> {
   const agree = button(agreement, () => dialog.close('yes'), 'primary');
-  const answers = h(
-    'footer',
-    {},
-    button('Cancel', () => dialog.close()),
-    agree,
-  );
-  const dialog = openDialog(title, '', h('p', {}, question), answers);
+  const cancel = button('Cancel', () => dialog.close());
+  const dialog = openDialog(title, '', h('p', {}, question), h('footer', {}, cancel, agree));
   return new Promise((resolve) => dialog.addEventListener('close', () => resolve(dialog.returnValue === 'yes')));
 }
 

@@ -24,23 +24,15 @@ export class Stage {
     () => loadPart('engine'),
     (report) => this.receive(report),
   );
-  private readonly player = new Player((input) => this.machine.send(input));
+  readonly send = (command: Command): void => this.machine.send(command);
+  private readonly player = new Player(this.send);
   private readonly verdict = h('div', { class: 'verdict', role: 'alert', hidden: true });
-  private readonly transport: Transport;
+  private readonly transport = new Transport(this, this.player.controls);
   private readonly welcome: Welcome;
   private state?: State;
 
   constructor(private readonly bench: Workbench) {
-    const send = (command: Command): void => this.machine.send(command);
-    const events = {
-      start: (isPrompt: boolean) => this.start(isPrompt),
-      move: (move: Move) => this.move(move),
-      seek: (position: number) => send({ kind: 'seek', position }),
-      stop: () => send({ kind: 'stop' }),
-      speedChanged: () => this.sendSpeed(),
-    };
-    this.transport = new Transport(events, this.player.controls);
-    this.inspector = new Inspector(bench, send);
+    this.inspector = new Inspector(bench, this.send);
     this.welcome = new Welcome(bench);
     this.element = h(
       'main',
@@ -74,11 +66,12 @@ export class Stage {
     else this.showTransport();
   }
 
+  /** Begins a new run, or a session at the prompt. */
   start(isPrompt = false, move: Move = 'run'): void {
     const { work, current, editor } = this.bench;
     const { text, dialect, seed, medium } = work;
-    this.machine.send({ kind: 'load', text, dialect, seed, medium, files: current.files, isPrompt });
-    this.sendSpeed();
+    this.send({ kind: 'load', text, dialect, seed, medium, files: current.files, isPrompt });
+    this.transport.sendSpeed();
     this.inspector.sendFocus();
     editor.markAsRunning();
     this.welcome.element.hidden = true;
@@ -86,17 +79,13 @@ export class Stage {
     this.move(move);
   }
 
-  private move(move: Move): void {
+  move(move: Move): void {
     if (!this.machine.isOn) return this.start(false, move);
-    this.machine.send({ kind: 'move', move });
+    this.send({ kind: 'move', move });
     if (move === 'run') {
       showView('screen');
       this.player.focus();
     } else if (this.inspector.tabs.current === 'Findings') this.inspector.tabs.show('Variables');
-  }
-
-  private sendSpeed(): void {
-    this.machine.send({ kind: 'speed', isOriginal: this.transport.isOriginalSpeed });
   }
 
   private receive(report: Report): void {

@@ -2,15 +2,7 @@ import { withCommas } from '../../front/wording.ts';
 import { button, type Icon, icon, iconButton, isPressed, toggleButton } from '../buttons.ts';
 import { fill, h, setText } from '../dom.ts';
 import type { Move, State } from '../machine/messages.ts';
-
-interface TransportEvents {
-  /** Begins a new run, or a sitting at the prompt. */
-  start(isPrompt: boolean): void;
-  move(move: Move): void;
-  seek(position: number): void;
-  stop(): void;
-  speedChanged(): void;
-}
+import type { Stage } from './stage.ts';
 
 const STEPS: readonly (readonly [Move & Icon, label: string, shortcut?: string])[] = [
   ['reverse', 'Run backwards'],
@@ -23,22 +15,22 @@ const STEPS: readonly (readonly [Move & Icon, label: string, shortcut?: string])
 /** The buttons that run and step, and the slider that scrubs through the run. */
 export class Transport {
   readonly element: HTMLElement;
-  private readonly run = button('Run', () => this.events.start(false), 'primary', 'run');
+  private readonly run = button('Run', () => this.stage.start(false), 'primary', 'run');
   private readonly halt = button(
     'Stop',
-    () => (this.state?.phase === 'running' ? this.events.stop() : this.events.move('run')),
+    () => (this.state?.phase === 'running' ? this.stage.send({ kind: 'stop' }) : this.stage.move('run')),
     'halt wordy',
     'stop',
   );
   private readonly steps = STEPS.map(([move, label, shortcut]) =>
-    iconButton(move, label, () => this.events.move(move), shortcut),
+    iconButton(move, label, () => this.stage.move(move), shortcut),
   );
   private readonly shortcuts = new Map([
     ['Ctrl+Enter', this.run],
     ['Ctrl+.', this.halt],
     ...STEPS.map(([, , shortcut], at) => [shortcut, this.steps[at]] as const),
   ]);
-  private readonly fast = toggleButton('fast', 'Full speed', () => this.events.speedChanged());
+  private readonly fast = toggleButton('fast', 'Full speed', () => this.sendSpeed());
   private readonly status = h('span', { class: 'status', role: 'status' });
   private readonly slider = h('input', { type: 'range', min: 0, 'aria-label': 'Position in the run' });
   private state?: State;
@@ -46,16 +38,16 @@ export class Transport {
   private sought?: number;
 
   constructor(
-    private readonly events: TransportEvents,
+    private readonly stage: Stage,
     playerControls: HTMLElement,
   ) {
-    const prompt = button('Prompt', () => events.start(true), 'quiet wordy', 'prompt');
+    const prompt = button('Prompt', () => stage.start(true), 'quiet wordy', 'prompt');
     prompt.title = "Type at the machine's own prompt";
     this.run.title = 'Run from the start (Ctrl+Enter)';
     this.fast.onmousedown = (event) => event.preventDefault();
     this.slider.oninput = () => {
       this.sought = this.slider.valueAsNumber;
-      events.seek(this.sought);
+      stage.send({ kind: 'seek', position: this.sought });
     };
     this.element = h(
       'div',
@@ -74,8 +66,8 @@ export class Transport {
     addEventListener('keydown', (event) => this.pressKey(event), { capture: true });
   }
 
-  get isOriginalSpeed(): boolean {
-    return !isPressed(this.fast);
+  sendSpeed(): void {
+    this.stage.send({ kind: 'speed', isOriginal: !isPressed(this.fast) });
   }
 
   show(state: State | undefined, hasScreen: boolean, remark = ''): void {
