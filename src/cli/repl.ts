@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { type Explanation, explain } from '../check/explain.ts';
 import { DEFAULT_DIALECT, DIALECTS } from '../machines/index.ts';
+import { portTargets } from '../port/targets.ts';
 import { EMPTY_LISTING, parseProgram } from '../session/index.ts';
 import { type PromptHelp, PromptSession } from '../session/prompt-session.ts';
 import { expects } from '../syntax/syntax-fault.ts';
@@ -62,7 +63,7 @@ function paragraphsOf({ line, span, message, notes }: Explanation): string[] {
 
 async function repl(file: string | undefined, options: RunOptions): Promise<void> {
   if (file === '-') throw new UsageError('the prompt reads its commands from standard input, so name a file');
-  const dialect = options.dialect ? DIALECTS[options.dialect] : options.port ? DIALECTS.pet : DEFAULT_DIALECT;
+  const dialect = options.dialect ? DIALECTS[options.dialect] : options.port ? portTargets()[0] : DEFAULT_DIALECT;
   const program = file === undefined ? parseProgram(EMPTY_LISTING, dialect) : await loadProgram(file, options, false);
   const path = file === undefined ? NO_FILE : listingPath(file);
   // A bundled program is saved as a copy in the current folder.

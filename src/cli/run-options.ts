@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { Dialect } from '../machines/index.ts';
+import { DIALECTS, type Dialect } from '../machines/index.ts';
 import type { SessionOptions } from '../session/index.ts';
 import { addDialectOptions, type DialectOptions } from './dialect-option.ts';
 import { UsageError } from './exit.ts';
@@ -27,6 +27,9 @@ export interface RunOptions extends DialectOptions {
 export function addRunOptions(command: Command): Command {
   const speed = new Option('--speed <speed>', "a live screen runs at its machine's own speed, and all else at max");
   const traceLines = new Option('--trace-lines <range>', 'trace only these lines, such as 400-660');
+  const sizes = Object.values(DIALECTS).flatMap(({ name, expansions }) =>
+    expansions ? `${expansions.join(', ')} on ${name}` : [],
+  );
   return addDialectOptions(command)
     .option('--seed <n>', "repeat a run; 0 is the machine's power-on sequence", wholeNumber(0, 2 ** 32 - 1))
     .option('--virtual-clock', 'time moves one jiffy at each reading, and nothing sleeps')
@@ -39,7 +42,7 @@ export function addRunOptions(command: Command): Command {
     .option('--dump-memory <file>', 'likewise its 65,536 bytes')
     .option('--screenshot <file>', 'likewise its picture, as a PNG')
     .option('--sound <file>', 'write all its sound here, as a WAV')
-    .option('--expansion <kb>', "the VIC-20's extra memory: 0, 3, 8, 16 or 24", wholeNumber(0, 64))
+    .option('--expansion <kb>', `extra memory: ${sizes.join('; ')}`, wholeNumber(0, 64))
     .addOption(programOption())
     .option('--port', 'port the listing in memory first, to the PET unless --dialect names another')
     .option('--files <folder>', "the only place for the program's data files (default: NAME.files)");

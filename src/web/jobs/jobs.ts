@@ -3,7 +3,7 @@ import { applyFixes, check, type Finding } from '../../check/index.ts';
 import { catching, type Position } from '../../listing/listing.ts';
 import { readListing, readMedium } from '../../machines/read.ts';
 import { relocated, rewrite, tokenisedBytes } from '../../machines/write.ts';
-import { foreignLine, isPortTarget, port, portTargets, sourceProgram } from '../../port/index.ts';
+import { foreignLine, isPortTarget, port, sourceProgram } from '../../port/index.ts';
 import { renumber } from '../../port/renumber.ts';
 import { messageOf } from '../dom.ts';
 import { pack, unpack } from '../link.ts';
@@ -59,8 +59,6 @@ export const JOBS = {
 
   hover: (source: Source, position: Position) => hover(programOf(source), position),
   completions: (source: Source, position: Position) => completions(programOf(source), position),
-
-  portTargets: () => portTargets().map(({ name, title }) => ({ name, title })),
 
   rowOfLine(text: string, number: number): number | undefined {
     return listingOf(text).lines.findLast((line) => line.number === number)?.row;

@@ -1,5 +1,6 @@
 import { plural } from '../../front/wording.ts';
 import { DIALECTS, type Dialect } from '../../machines/index.ts';
+import { portTargets } from '../../port/targets.ts';
 import { button } from '../buttons.ts';
 import { fill, h } from '../dom.ts';
 import { jobs } from '../jobs/queue.ts';
@@ -66,8 +67,8 @@ export async function offerPort(bench: Workbench): Promise<void> {
   notify('edit', `Line ${line} is not ${dialect.title}.`, ['Port the listing', () => portTo(bench, dialect)]);
 }
 
-async function askPort(bench: Workbench): Promise<void> {
-  const targets = (await jobs.run('portTargets')).map(({ name, title }) =>
+function askPort(bench: Workbench): void {
+  const targets = portTargets().map(({ name, title }) =>
     h('option', { value: name, selected: name === bench.dialect.name }, title),
   );
   const target = h('select', {}, ...targets);
