@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { JOBS } from '../../src/web/jobs/jobs.ts';
 import { Runner } from '../../src/web/machine/runner.ts';
 
 /** The worker's side of the page, with every frame drawn at once. */
@@ -49,4 +50,23 @@ test("the prompt's lines keep the prose around them, and after NEW they are anot
   await latest('file').toMatchObject({ name: 'TWO.bas', text: '10 PRINT 1\n20 PRINT 2\n' });
   runner.obey({ kind: 'type', text: 'NEW "X"\n5 END\n' });
   await latest('listing').toMatchObject({ text: '5 END\n', isAnother: true });
+});
+
+test.each([
+  ['generic', '10 PRINT PEEK(1)', /choose .*PET.* in the list of machines/],
+  ['generic', '10 OPEN "X" FOR INPUT AS FILE 1', /no file "X" among the listing's data files/],
+  ['pet', '10 OPEN 1,1,0,"X"', /no file "X" among the listing's data files/],
+  ['pet', '10 IF A THEN PRINT 1 ELSE PRINT 2\n20 PRINT 1\\PRINT 2', /Port in the Tools menu/],
+])("advice on %s %j names the page's controls, and no flag", async (dialect, text, advice) => {
+  const { latest, all } = start(text, { dialect });
+  await latest('state').toMatchObject({ phase: 'failed' });
+  const explanation = all('state').at(-1).explanation.join('\n');
+  expect(explanation).toMatch(advice);
+  expect(explanation + JSON.stringify(JOBS.examine({ text, dialect }, true))).not.toMatch(/--[a-z]|basic run/);
+});
+
+test('an array that MAT has made smaller shows only what is within its bounds', async () => {
+  const { runner, latest } = start('10 DIM A(30)\n20 MAT A=CON(2)', { dialect: 'basic-plus' });
+  runner.obey({ kind: 'focus', focus: { breakpoints: [], watches: [], view: 'variables', array: 'A' } });
+  await latest('state').toMatchObject({ phase: 'ended', inspection: { grid: { columns: ['+0', '+1', '+2'] } } });
 });

@@ -5,6 +5,7 @@ import { readListing, readMedium } from '../../machines/read.ts';
 import { relocated, rewrite, tokenisedBytes } from '../../machines/write.ts';
 import { foreignLine, isPortTarget, port, sourceProgram } from '../../port/index.ts';
 import { renumber } from '../../port/renumber.ts';
+import { inPageTerms } from '../advice.ts';
 import { messageOf } from '../dom.ts';
 import { pack, unpack } from '../link.ts';
 import { detect, dialectNamed, dialectOf, listingOf, programOf, type Source, textOf } from '../program.ts';
@@ -48,7 +49,12 @@ export const JOBS = {
   examine(source: Source, quick: boolean): Examination {
     const listing = listingOf(source.text);
     const findings = check({ listing, dialect: dialectOf(source, listing) }, undefined, { quick });
-    return { findings: findings.slice(0, MOST_FINDINGS), count: findings.length, notes: listing.notes };
+    const reworded = (it: Finding): Finding => ({
+      ...it,
+      message: inPageTerms(it.message),
+      help: it.help && inPageTerms(it.help),
+    });
+    return { findings: findings.slice(0, MOST_FINDINGS).map(reworded), count: findings.length, notes: listing.notes };
   },
 
   /** A line that shows the listing to be for another machine, if a port would help. */

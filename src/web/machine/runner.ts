@@ -6,6 +6,7 @@ import { readMedium } from '../../machines/read.ts';
 import { rewrite, writeText } from '../../machines/write.ts';
 import { type Arrival, CommandError, type Program, Session, type SessionOptions } from '../../session/index.ts';
 import { type PromptHelp, PromptSession } from '../../session/prompt-session.ts';
+import { inPageTerms } from '../advice.ts';
 import { listingOf, programOf } from '../program.ts';
 import { InspectorFeed } from './inspection.ts';
 import type { Command, Focus, Load, Move, Report, State } from './messages.ts';
@@ -94,7 +95,7 @@ export class Runner {
   }
 
   private note(text: string): void {
-    this.report({ kind: 'note', text });
+    this.report({ kind: 'note', text: inPageTerms(text) });
   }
 
   private refuse(error: unknown): Arrival {
@@ -211,7 +212,8 @@ export class Runner {
       summary: summaryOf(this.arrival ?? {}, session),
       range,
       fix: explanation?.fix === undefined || !range ? undefined : { row: range.row, fix: explanation.fix },
-      explanation: explanation?.sentences ?? (halt?.reason === 'ended' && halt.cause ? [halt.cause] : undefined),
+      explanation:
+        explanation?.sentences ?? (halt?.reason === 'ended' && halt.cause ? [inPageTerms(halt.cause)] : undefined),
     };
   }
 }

@@ -2,6 +2,7 @@ import { explain } from '../../check/explain.ts';
 import { capitalised, describeChange } from '../../front/wording.ts';
 import type { Arrival, Failure, Session } from '../../session/index.ts';
 import type { Span } from '../../syntax/tree.ts';
+import { inPageTerms } from '../advice.ts';
 
 /** Why the machine stands still. */
 export function summaryOf({ hit, changes, cut, isBackward }: Arrival, session: Session): string {
@@ -22,9 +23,9 @@ export function explanationOf(
   { program }: Session,
 ): { sentences: string[]; span: Span; fix?: string } {
   const { line, span, message, notes } = explain(failure, program);
-  const advice = notes.map(({ label, text }) => `${capitalised(label)}: ${text}`);
+  const advice = notes.map(({ label, text }) => `${capitalised(label)}: ${inPageTerms(text)}`);
   return {
-    sentences: [line ? `Line ${line.number}: ${message}` : message, ...advice],
+    sentences: [(line ? `Line ${line.number}: ` : '') + inPageTerms(message), ...advice],
     span,
     fix: notes.find(({ label }) => label === 'fix')?.text,
   };

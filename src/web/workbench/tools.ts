@@ -61,7 +61,6 @@ async function portTo(bench: Workbench, { name, title }: Dialect): Promise<void>
 export async function offerPort(bench: Workbench): Promise<void> {
   const { work, dialect } = bench;
   dismiss('edit');
-
   const line = await jobs.run('foreignLine', { text: work.text, dialect: dialect.name }).catch(() => undefined);
   if (line === undefined || bench.dialect !== dialect) return;
   notify('edit', `Line ${line} is not ${dialect.title}.`, ['Port the listing', () => portTo(bench, dialect)]);
