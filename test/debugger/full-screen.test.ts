@@ -93,3 +93,9 @@ test('a very long line shows its current statement, and its controls never reach
   expect(terminal.written.join('')).not.toContain('\x1b[31mZ');
   await quit();
 });
+
+test('a note on the run comes with the next reply', async () => {
+  const { press, quit } = await sit('10 OPEN 2,2\n20 END', { dialect: 'c64' });
+  await press(KEYS.right, 'RS-232');
+  await quit();
+});

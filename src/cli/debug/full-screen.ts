@@ -2,7 +2,6 @@ import type { KeyName } from '../../hardware/keymap.ts';
 import { type Cut, type Session, Values, type Wait } from '../../session/index.ts';
 import { Terminal, type TerminalHost } from '../../terminal/terminal.ts';
 import { EXIT } from '../exit.ts';
-import type { Reply } from './commands.ts';
 import { obey, questionBefore } from './execute.ts';
 import { ProgramKeyboard } from './program-keyboard.ts';
 import type { Setting } from './setting.ts';
@@ -32,6 +31,7 @@ export class FullScreen {
   private readonly keyboard: ProgramKeyboard;
   private readonly view: View;
   private readonly terminal: Terminal;
+  /** Our notes on the run, until the next reply shows them. */
   private readonly notes: string[] = [];
   private last = '';
   private pace: number = PACE_MS.usual;
@@ -55,7 +55,7 @@ export class FullScreen {
 
   /** Takes commands until the user leaves, and gives the exit status. */
   serve(): Promise<number> {
-    this.view.say([...WELCOME, ...this.notes]);
+    this.view.say([...WELCOME, ...this.notes.splice(0)]);
     return this.terminal.use(async (terminal) => {
       while (!this.isLeaving) {
         this.view.mode = 'paused';
@@ -98,7 +98,8 @@ export class FullScreen {
     return isYes;
   }
 
-  private async perform(command: string): Promise<Reply> {
+  /** Says whether there was anything to tell. */
+  private async perform(command: string): Promise<boolean> {
     const { session, view, setting } = this;
     const before = new Values(session);
     const reply = await obey(session, setting, command, (wait) => this.turn(wait, before));
@@ -106,9 +107,9 @@ export class FullScreen {
     if (reply.arrival) view.listing.followRun();
     if (reply.arrival?.isBackward || !session.isTracing) view.forgetTrace();
     if (reply.arrival || reply.isEdit) view.before = before;
-    const rows = [...(reply.isHelp ? KEY_HELP : []), ...reply.rows];
+    const rows = [...(reply.isHelp ? KEY_HELP : []), ...this.notes.splice(0), ...reply.rows];
     view.say(rows, reply.isError ? { colour: 'brightRed' } : {});
-    return reply;
+    return rows.length > 0;
   }
 
   private async toggleBreakpoint(): Promise<void> {
@@ -124,7 +125,7 @@ export class FullScreen {
   /** Steps until there is something to say, or the user has seen enough. */
   private async animate(): Promise<void> {
     this.isAnimating = true;
-    while ((await this.perform('step')).rows.length === 0 && !this.session.halt) {
+    while (!(await this.perform('step')) && !this.session.halt) {
       this.view.mode = 'animating';
       if (await this.listen(this.pace)) break;
     }
