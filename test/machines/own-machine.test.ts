@@ -1,52 +1,21 @@
-// A machine that the product does not have, declared here alone. Everything else must serve it as it is.
+// Everything must serve the family in `tiny/` as it is.
 
-import { expect, test } from 'vitest';
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { build } from 'esbuild';
+import { expect, onTestFinished, test } from 'vitest';
 import { check } from '../../src/check/index.ts';
 import { textRows } from '../../src/hardware/display.ts';
 import { hostOf } from '../../src/hardware/host.ts';
 import { MemoryFiles } from '../../src/hardware/memory-files.ts';
-import { copyOf, overwrite } from '../../src/hardware/state.ts';
-import { Teletype } from '../../src/hardware/teletype.ts';
-import { command } from '../../src/interpreter/environment.ts';
-import { DIALECTS } from '../../src/machines/index.ts';
 import { readListing } from '../../src/machines/read.ts';
 import { renumber } from '../../src/port/renumber.ts';
 import { finishNow, parseProgram, Session } from '../../src/session/index.ts';
 import { printStatements } from '../../src/syntax/print.ts';
 
-const [COLUMNS, ROWS] = [8, 3];
-
-function build({ host }) {
-  const console = new Teletype(host);
-  const dots = new Uint8Array(COLUMNS * ROWS);
-  const state = { dots, console: console.state };
-  const cells = (row) =>
-    Array.from(dots.subarray(row * COLUMNS, (row + 1) * COLUMNS), (dot) => ({ char: ' #'[dot], reverse: false }));
-  return {
-    console,
-    dots,
-    display: { columns: COLUMNS, rows: ROWS, cells, codes: () => dots },
-    snapshot: () => copyOf(state),
-    restore: (copy) => overwrite(state, copy),
-  };
-}
-
-const plot =
-  ({ hardware }) =>
-  (left, top, right = left, bottom = top) => {
-    for (let y = top; y <= bottom; y++) hardware.dots.fill(1, y * COLUMNS + left, y * COLUMNS + right + 1);
-  };
-
-const base = DIALECTS.generic;
-const TINY = {
-  ...base,
-  name: 'tiny',
-  title: 'Tiny',
-  adapt: undefined,
-  build,
-  commands: { ...base.commands, PLOT: command('nn|nn TO nn', plot) },
-  limits: { ...base.limits, bytes: 100, sizes: { ...base.limits.sizes, number: 4 } },
-};
+import { TINY } from './tiny/index.ts';
 
 const parse = (source) => parseProgram(readListing(source), TINY);
 
@@ -78,4 +47,41 @@ test('check, renumber and the printer know its keyword', () => {
   const program = parse('1 PLOT 1,2 TO 3,4\n2 GOTO 1');
   expect(renumber(program, { start: 10, step: 10, range: [0, 9] }).lines[1].text).toBe('GOTO 10');
   expect(printStatements(program.lines[0].statements)).toBe('PLOT 1,2 TO 3,4');
+});
+
+/** Adds the family to the list, and changes nothing else. */
+const listsTiny = {
+  name: 'tiny',
+  setup({ onLoad }) {
+    onLoad({ filter: /src.machines.index\.ts$/ }, ({ path }) => ({
+      loader: 'ts',
+      contents: `import { TINY_FAMILY } from ${JSON.stringify(resolve('test/machines/tiny/index.ts'))};
+        ${readFileSync(path, 'utf8').replace(/(FAMILIES.* = \[.*)\]/, '$1, TINY_FAMILY]')}`,
+    }));
+  },
+};
+
+test('one entry in the list gives it to the command and the library', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'tiny-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const entryPoints = { basic: 'src/cli/main.ts', library: 'src/index.ts' };
+  await build({ entryPoints, outdir: folder, bundle: true, platform: 'node', plugins: [listsTiny], logLevel: 'error' });
+  writeFileSync(join(folder, 'box.bas'), '10 PLOT 0,0\n20 PLOT 2,1 TO 4,2\n30 DIM A(30)\n');
+  const node = (args, input) => spawnSync(process.execPath, args, { cwd: folder, input, encoding: 'utf8' });
+
+  const ran = node(['basic.js', 'run', 'box.bas']);
+  expect([ran.status, ran.stderr]).toEqual([1, expect.stringContaining('using --dialect tiny: it uses PLOT')]);
+  expect(node(['basic.js', 'debug', 'box.bas'], 'step 2\nback\nscreen\n').stdout).toMatch(
+    /\(debug\) screen\n#\n(?!.*###)/s,
+  );
+  writeFileSync(join(folder, 'slip.bas'), '10 PLOT 0,0 TO 1,1\n20 PL0T 1,1\n');
+  expect(JSON.parse(node(['basic.js', 'check', 'slip.bas', '--json']).stdout)).toMatchObject([{ fix: '20 PLOT 1,1' }]);
+
+  const script = `const { open } = require('./library.js'), source = fs.readFileSync('box.bas');
+    const session = open(source);
+    session.step();
+    const resumed = open(source, { state: JSON.parse(JSON.stringify(session.save())) });
+    resumed.step();
+    resumed.screen().join('|')`;
+  expect(node(['-p', script]).stdout).toBe('#|  ###|  ###\n');
 });
