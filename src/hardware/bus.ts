@@ -33,6 +33,23 @@ export class Bus implements Device {
     return this.devices[address >> 8]?.inspect?.(address) ?? this.read(address);
   }
 
+  /** These four go through the devices, and on from the top of memory to its bottom. */
+  readWord(address: number): number {
+    return this.read(address & 0xffff) | (this.read((address + 1) & 0xffff) << 8);
+  }
+
+  readBytes(address: number, length: number): Uint8Array {
+    return new Uint8Array(length).map((_, at) => this.read((address + at) & 0xffff));
+  }
+
+  inspectBytes(address: number, length: number): Uint8Array {
+    return new Uint8Array(length).map((_, at) => this.inspect((address + at) & 0xffff));
+  }
+
+  writeBytes(address: number, bytes: ArrayLike<number>): void {
+    for (let at = 0; at < bytes.length; at++) this.write((address + at) & 0xffff, bytes[at]);
+  }
+
   /** The two bytes of RAM at an address, the low one first. */
   word(address: number): number {
     return this.ram[address] | (this.ram[address + 1] << 8);

@@ -1,5 +1,7 @@
 // The glyphs are from unscii-8 by Viznut (http://viznut.fi/unscii/), which is in the public domain.
 
+import { bytesOf } from './bytes.ts';
+
 export const GLYPH_SIZE = 8;
 
 const FIRST_ASCII = 32;
@@ -25,7 +27,7 @@ const BITMAPS =
 let glyphs: Map<string, Uint8Array> | undefined;
 
 function decode(): Map<string, Uint8Array> {
-  const bytes = Uint8Array.from(atob(BITMAPS), (byte) => byte.charCodeAt(0));
+  const bytes = bytesOf(atob(BITMAPS));
   const ascii = Array.from({ length: LAST_ASCII - FIRST_ASCII + 1 }, (_, at) => String.fromCharCode(FIRST_ASCII + at));
   return new Map(
     [...ascii, ...BEYOND_ASCII].map((character, at) => [

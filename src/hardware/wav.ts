@@ -1,4 +1,6 @@
-/** The WAV format, for 16-bit mono. A file is a header followed by the bytes of its samples. */
+// The WAV format, for 16-bit mono. A file is a header followed by the bytes of its samples.
+
+import { bytesOf } from './bytes.ts';
 
 const HEADER_BYTES = 44;
 /** The header counts bytes in 32 bits: about 13 hours at 44,100 samples a second. */
@@ -9,12 +11,9 @@ export function wavHeader(sampleCount: number, sampleRate: number): Uint8Array {
   const header = new Uint8Array(HEADER_BYTES);
   const view = new DataView(header.buffer);
   const dataBytes = 2 * Math.min(sampleCount, MAX_WAV_SAMPLES);
-  const text = (at: number, word: string): void => {
-    for (let i = 0; i < word.length; i++) header[at + i] = word.charCodeAt(i);
-  };
-  text(0, 'RIFF');
+  header.set(bytesOf('RIFF'), 0);
   view.setUint32(4, HEADER_BYTES - 8 + dataBytes, true);
-  text(8, 'WAVEfmt ');
+  header.set(bytesOf('WAVEfmt '), 8);
   view.setUint32(16, 16, true); // The length of the format's description.
   view.setUint16(20, 1, true); // Uncompressed.
   view.setUint16(22, 1, true); // Channels.
@@ -22,15 +21,13 @@ export function wavHeader(sampleCount: number, sampleRate: number): Uint8Array {
   view.setUint32(28, 2 * sampleRate, true); // Bytes a second.
   view.setUint16(32, 2, true); // Bytes a sample.
   view.setUint16(34, 16, true); // Bits a sample.
-  text(36, 'data');
+  header.set(bytesOf('data'), 36);
   view.setUint32(40, dataBytes, true);
   return header;
 }
 
 export function wavBytes(samples: Int16Array): Uint8Array {
   const view = new DataView(new ArrayBuffer(2 * samples.length));
-  samples.forEach((sample, i) => {
-    view.setInt16(2 * i, sample, true);
-  });
+  for (let at = 0; at < samples.length; at++) view.setInt16(2 * at, samples[at], true);
   return new Uint8Array(view.buffer);
 }

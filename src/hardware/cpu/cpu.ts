@@ -1,37 +1,14 @@
-import { addressOf, type Mode } from './addressing.ts';
-import { HALTS, type Halt, opcodes } from './opcodes.ts';
-import { OPERATIONS, type Operation } from './operations.ts';
+import { addressOf } from './addressing.ts';
+import { type Halt, opcodes } from './opcodes.ts';
 import { FLAG, Registers } from './registers.ts';
 
 export { FLAG, type Halt };
 
 export type CpuState = Pick<Registers, 'a' | 'x' | 'y' | 's' | 'p' | 'pc' | 'cycles' | 'interruptPending'>;
 
-interface Instruction {
-  readonly operate: Operation | undefined;
-  readonly halt: Halt | undefined;
-  readonly mode: Mode;
-  readonly cycles: number;
-  readonly paysForCrossing: boolean;
-}
-
-const BREAK_VECTOR = 0xfffe;
+/** Where the chip finds its handlers. A `BRK` shares the ordinary interrupt's. */
+export const VECTOR = { unmaskable: 0xfffa, interrupt: 0xfffe } as const;
 const INTERRUPT_CYCLES = 7;
-
-let decoded: readonly Instruction[] | undefined;
-
-function instructions(): readonly Instruction[] {
-  const operations: Partial<Record<string, Operation>> = OPERATIONS;
-  const halts: Partial<Record<string, Halt>> = HALTS;
-  decoded ??= opcodes().map(({ mnemonic, mode, cycles, paysForCrossing }) => ({
-    operate: operations[mnemonic],
-    halt: halts[mnemonic],
-    mode,
-    cycles,
-    paysForCrossing,
-  }));
-  return decoded;
-}
 
 /** An NMOS 6502, exact to the instruction. */
 export class Cpu extends Registers {
@@ -40,7 +17,7 @@ export class Cpu extends Registers {
    * with `pc` on that opcode. A machine's ROM reads as zeros, so a call into it comes back here as 'brk'.
    */
   run(untilCycle: number): Halt | undefined {
-    const table = instructions();
+    const table = opcodes();
     this.deadline = untilCycle;
     while (this.cycles < this.deadline) {
       const instruction = table[this.bus.read(this.pc)];
@@ -59,7 +36,7 @@ export class Cpu extends Registers {
   }
 
   /** Executes the BRK at which `run` returned. */
-  takeBreak(handlerAddress: number = this.bus.read(BREAK_VECTOR) | (this.bus.read(BREAK_VECTOR + 1) << 8)): void {
+  takeBreak(handlerAddress: number = this.bus.readWord(VECTOR.interrupt)): void {
     this.pc = (this.pc + 2) & 0xffff;
     this.enterHandler(handlerAddress, this.p | FLAG.break);
   }

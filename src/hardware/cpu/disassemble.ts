@@ -19,7 +19,8 @@ export function disassemble(read: (address: number) => number, address: number):
   return { address, bytes, text: `${mnemonic} ${notation.replace(/\$+/, () => operand)}`.trimEnd() };
 }
 
+export const hexDigits = (value: number, digits: number): string =>
+  value.toString(16).toUpperCase().padStart(digits, '0');
+
 /** A number as 6502 programmers write it: `$FFD2`. */
-export function hex(value: number, digits: number): string {
-  return `$${value.toString(16).toUpperCase().padStart(digits, '0')}`;
-}
+export const hex = (value: number, digits: number): string => `$${hexDigits(value, digits)}`;

@@ -1,11 +1,14 @@
 import { type Mode, NOTATIONS } from './addressing.ts';
-import type { Mnemonic } from './operations.ts';
+import { OPERATIONS, type Operation } from './operations.ts';
 
 /** Why the processor will not execute an opcode. */
 export type Halt = 'brk' | 'jam' | 'unstable';
 
 export interface Opcode {
-  readonly mnemonic: Mnemonic | keyof typeof HALTS;
+  readonly mnemonic: string;
+  /** It has one of these two. */
+  readonly operate: Operation | undefined;
+  readonly halt: Halt | undefined;
   readonly mode: Mode;
   readonly cycles: number;
   /** An index that crosses a page costs one more cycle. */
@@ -13,7 +16,7 @@ export interface Opcode {
 }
 
 /** What the unstable opcodes do differs from one chip to the next, so no listing can rely on them. */
-export const HALTS = {
+const HALTS: Readonly<Partial<Record<string, Halt>>> = {
   BRK: 'brk',
   JAM: 'jam',
   ANE: 'unstable',
@@ -22,7 +25,7 @@ export const HALTS = {
   SHX: 'unstable',
   SHY: 'unstable',
   TAS: 'unstable',
-} as const satisfies Record<string, Halt>;
+};
 
 /** All 256 opcodes in order, eight to a row: mnemonic, mode and cycles, with + where crossing a page adds one. */
 const TABLE = `
@@ -60,14 +63,16 @@ const TABLE = `
   SED imp 2   SBC aby 4+  NOP imp 2   ISC aby 7   NOP abx 4+  SBC abx 4+  INC abx 7   ISC abx 7
 `;
 
+const MODES = Object.keys(NOTATIONS) as Mode[];
 let parsed: readonly Opcode[] | undefined;
 
 export function opcodes(): readonly Opcode[] {
-  const modes = Object.keys(NOTATIONS) as Mode[];
   parsed ??= Array.from(TABLE.matchAll(/(\w+) (\w+) (\d)(\+?)/g), ([, mnemonic, mode, cycles, plus]) => ({
-    mnemonic: mnemonic as Opcode['mnemonic'],
+    mnemonic,
+    operate: OPERATIONS[mnemonic],
+    halt: HALTS[mnemonic],
     // The table's own key, which compares faster than a piece of this text.
-    mode: modes[modes.indexOf(mode as Mode)],
+    mode: MODES[MODES.indexOf(mode as Mode)],
     cycles: Number(cycles),
     paysForCrossing: plus !== '',
   }));

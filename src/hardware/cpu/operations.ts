@@ -15,9 +15,7 @@ import { FLAG, type Registers } from './registers.ts';
 
 export type Operation = (cpu: Registers, address: number) => void;
 
-export type Mnemonic = keyof typeof OPERATIONS;
-
-export const OPERATIONS = {
+export const OPERATIONS: Readonly<Partial<Record<string, Operation>>> = {
   LDA: (cpu, address) => loadA(cpu, cpu.bus.read(address)),
   LDX: (cpu, address) => loadX(cpu, cpu.bus.read(address)),
   LDY: (cpu, address) => loadY(cpu, cpu.bus.read(address)),
@@ -110,7 +108,7 @@ export const OPERATIONS = {
     loadA(cpu, cpu.s & cpu.bus.read(address));
     cpu.x = cpu.s = cpu.a;
   },
-} satisfies Record<string, Operation>;
+};
 
 function loadA(cpu: Registers, value: number): void {
   cpu.a = cpu.setZeroAndNegative(value);

@@ -26,12 +26,9 @@ export class Registers {
   cycles = 0;
   /** Set by a machine whose interrupt waits for the I flag to clear. `run` then ends as soon as it does. */
   interruptPending = false;
-  readonly bus: Bus;
   protected deadline = 0;
 
-  constructor(bus: Bus) {
-    this.bus = bus;
-  }
+  constructor(readonly bus: Bus) {}
 
   /** Ends `run` after the current instruction. */
   stop(): void {

@@ -1,4 +1,6 @@
+import { stringOf } from '../../hardware/bytes.ts';
 import type { Charset } from '../../hardware/charset.ts';
+import { HIGH_BIT } from './addresses.ts';
 
 export const KEY = {
   interrupt: 0x03,
@@ -60,6 +62,9 @@ export function charactersOf(text: string): Character[] {
 export function capital(code: number): number {
   return code >= 0x61 && code <= 0x7a ? code - 0x20 : code;
 }
+
+/** The machine's own bytes as ASCII. */
+export const plainString = (bytes: Uint8Array): string => stringOf(bytes.map((byte) => byte & ~HIGH_BIT));
 
 export function byteEscape(byte: number): string {
   return `{$${byte.toString(16).padStart(2, '0')}}`;

@@ -4,8 +4,9 @@ import type { StackState } from '../../interpreter/stack.ts';
 import type { Step } from '../../interpreter/steps.ts';
 import type { Computer } from '../microsoft/computer.ts';
 import { DIRECT_LINE } from '../microsoft/memory-map.ts';
+import { OUR_ERRORS } from '../microsoft/messages.ts';
 import { CELL, HIGH_BIT } from './addresses.ts';
-import { errorCode, OUR_ERRORS } from './messages.ts';
+import { errorCode } from './messages.ts';
 
 interface ErrorTrapState {
   /** The line that ONERR named. */
@@ -27,12 +28,12 @@ export class ErrorTrap {
   readonly state: ErrorTrapState = { handler: 0 };
 
   constructor(private readonly computer: Computer) {
-    const { memory, timing } = computer;
+    const { memory, timing, cpu } = computer;
     // The repair that Apple's manual prints is machine code, which loads the stack pointer from here.
     memory.define(CELL.errorStack, {
       read: () => {
         if (timing.isInCall) this.repairStack();
-        return timing.cpu.s;
+        return cpu.s;
       },
     });
   }

@@ -1,7 +1,6 @@
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: addresses are known by their hexadecimal
 
 import type { Fault } from '../../fault.ts';
-import type { SoundOutput } from '../../hardware/sound-output.ts';
 import type { Hardware } from '../../interpreter/hardware.ts';
 import type { Runtime } from '../../interpreter/runtime.ts';
 import { INPUT, Pause } from '../../interpreter/stop.ts';
@@ -61,9 +60,9 @@ const BELL = { pause: waitCycles(0x40), clicks: 0xc0, period: waitCycles(0x0c) +
 export class Apple extends Computer implements Board {
   readonly console: AppleConsole;
   readonly display: AppleDisplay;
-  readonly sound: SoundOutput;
   readonly keyboard = new Keyboard(this.runtime.host, () => this.timing.runOutOfKeys());
   readonly switches = new Switches(this.runtime.host, this.keyboard, () => this.cycles);
+  readonly sound = this.switches.sound;
   readonly low = new LowResolution(this);
   readonly high = new HighResolution(this);
   readonly errorTrap = new ErrorTrap(this);
@@ -88,7 +87,6 @@ export class Apple extends Computer implements Board {
       cursorAddress: () => (console.state.waitingSince === undefined ? undefined : console.screen.cursorAddress),
     });
     console.screen.onScroll = () => this.display.scrolling();
-    this.sound = switches.sound;
     this.state = {
       console: console.state,
       keyboard: this.keyboard.state,
@@ -165,7 +163,7 @@ export class Apple extends Computer implements Board {
   override abandon(): void {
     super.abandon();
     this.dos.cancel();
-    this.loader.sequel = undefined;
+    this.loader.deferred = undefined;
     Object.assign(this.console.state, { line: undefined, waitingSince: undefined });
   }
 
@@ -185,13 +183,13 @@ export class Apple extends Computer implements Board {
     return this.runtime.enter(command);
   }
 
-  protected routines(): Routines {
+  routines(): Routines {
     return appleRoutines(this);
   }
 
   /** The ROM goes to the monitor's prompt, and we say why. */
-  protected override takeBreak(description: string): void {
-    const { cpu } = this.timing;
+  override takeBreak(description: string): void {
+    const { cpu } = this;
     const line = this.runtime.step.line?.number;
     const wantsDisk = Object.values(SECTOR_ENTRIES).includes(cpu.pc);
     const cause = wantsDisk ? 'The machine code reads sectors, so the program must be run from its .dsk' : description;
@@ -220,10 +218,7 @@ export class Apple extends Computer implements Board {
     for (let at = 0; at < 5; at++) {
       memory.define(CELL.seed + at, {
         read: () => pack(runtime.random.state)[at],
-        write: (byte) =>
-          Object.assign(runtime.random, {
-            state: unpack(Object.assign([...pack(runtime.random.state)], { [at]: byte })),
-          }),
+        write: (byte) => Object.assign(runtime.random, { state: unpack(pack(runtime.random.state).with(at, byte)) }),
       });
     }
     memory.define(CELL.trace, { write: () => runtime.onChange() });
@@ -233,7 +228,7 @@ export class Apple extends Computer implements Board {
   private sendsToHook(byte: number): boolean {
     const hook = this.bus.word(CELL.outputHook);
     if (hook === ROM.screenOut || hook === DOS_HOOK) return false;
-    this.timing.cpu.a = byte;
+    this.cpu.a = byte;
     if (this.timing.callAtOnce(hook)) return true;
     // The machine would crash, and not even say so.
     this.note(`the output routine that the program set at ${hook} fails or does not return, so it is taken out`);

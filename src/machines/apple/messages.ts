@@ -1,32 +1,12 @@
 import type { FaultCode } from '../../fault.ts';
 import type { Messages } from '../../interpreter/dialect.ts';
+import { MICROSOFT_ERRORS, OUR_ERRORS } from '../microsoft/messages.ts';
 
-type Table = Readonly<Partial<Record<FaultCode, readonly [code: number, text: string]>>>;
-
-const SYNTAX = [16, 'SYNTAX'] as const;
+const BASIC_ERRORS = { ...MICROSOFT_ERRORS, ...OUR_ERRORS, 'bad-data': 'REENTER' };
+const BAD_ANSWER = 254;
 
 /** Each with the code that ONERR leaves at 222. */
-const BASIC_ERRORS: Table = {
-  'next-without-for': [0, 'NEXT WITHOUT FOR'],
-  'return-without-gosub': [22, 'RETURN WITHOUT GOSUB'],
-  'out-of-data': [42, 'OUT OF DATA'],
-  'illegal-quantity': [53, 'ILLEGAL QUANTITY'],
-  overflow: [69, 'OVERFLOW'],
-  'out-of-memory': [77, 'OUT OF MEMORY'],
-  'no-such-line': [90, "UNDEF'D STATEMENT"],
-  'bad-subscript': [107, 'BAD SUBSCRIPT'],
-  redimensioned: [120, "REDIM'D ARRAY"],
-  'division-by-zero': [133, 'DIVISION BY ZERO'],
-  'illegal-direct': [149, 'ILLEGAL DIRECT'],
-  'type-mismatch': [163, 'TYPE MISMATCH'],
-  'string-too-long': [176, 'STRING TOO LONG'],
-  'formula-too-complex': [191, 'FORMULA TOO COMPLEX'],
-  'cannot-continue': [210, "CAN'T CONTINUE"],
-  'undefined-function': [224, "UNDEF'D FUNCTION"],
-  'bad-data': [254, 'REENTER'],
-};
-
-const DOS_ERRORS: Table = {
+const DOS_ERRORS: Readonly<Partial<Record<FaultCode, readonly [code: number, text: string]>>> = {
   'other-language': [1, 'LANGUAGE NOT AVAILABLE'],
   'bad-channel': [2, 'RANGE ERROR'],
   'end-of-file': [5, 'END OF DATA'],
@@ -40,22 +20,23 @@ const DOS_ERRORS: Table = {
   'file-not-open': [15, 'NOT DIRECT COMMAND'],
 };
 
-/** Where the machine would crash, or do what is not emulated. ONERR does not trap these. */
-export const OUR_ERRORS: Readonly<Partial<Record<FaultCode, string>>> = {
-  unsupported: 'NOT SUPPORTED',
-  'machine-code': 'MACHINE CODE',
-};
-
 const inLine = (line: number | undefined): string => (line === undefined ? '' : ` IN ${line}`);
 
+/** The code of one of BASIC's own errors is the place of its text in the ROM's table. */
 export function errorCode(code: FaultCode): number {
-  return (DOS_ERRORS[code] ?? BASIC_ERRORS[code] ?? SYNTAX)[0];
+  if (code === 'bad-data') return BAD_ANSWER;
+  return (
+    DOS_ERRORS[code]?.[0] ??
+    Object.values(MICROSOFT_ERRORS)
+      .join('')
+      .indexOf(MICROSOFT_ERRORS[code] ?? 'SYNTAX')
+  );
 }
 
 function faultMessage(code: FaultCode, line: number | undefined): string {
   const fromDos = DOS_ERRORS[code]?.[1];
   if (fromDos) return line === undefined ? `${fromDos}\r` : `${fromDos}\r\rBREAK${inLine(line)}`;
-  return `?${OUR_ERRORS[code] ?? (BASIC_ERRORS[code] ?? SYNTAX)[1]} ERROR${inLine(line)}`;
+  return `?${BASIC_ERRORS[code] ?? 'SYNTAX'} ERROR${inLine(line)}`;
 }
 
 export const MESSAGES: Messages = {

@@ -1,7 +1,7 @@
-import { disassemble, hex } from '../../hardware/cpu/disassemble.ts';
+import { disassemble, hexDigits } from '../../hardware/cpu/disassemble.ts';
 import type { Routines } from '../microsoft/processor.ts';
-import { CELL, HIGH_BIT, ROM } from './addresses.ts';
-import { KEY } from './charset.ts';
+import { CELL, ROM } from './addresses.ts';
+import { KEY, plainString } from './charset.ts';
 import type { Apple } from './hardware.ts';
 import { showText } from './screen/modes.ts';
 
@@ -18,8 +18,6 @@ const OWN = { mode: 0x31, place: 0x34, nextListed: 0x3a, nextStored: 0x40 } as c
 const PROMPT = 0xaa;
 const ROW_BYTES = 8;
 const LISTED_LINES = 20;
-
-const digits = (value: number, count: number): string => hex(value, count).slice(1);
 
 /**
  * The monitor's own prompt, `*`. Each command is one character, after any number in hexadecimal. Many listings put
@@ -61,9 +59,7 @@ export class Monitor {
     const { bus } = this.apple;
     const { ram } = this;
     const unread = ram.subarray(CELL.inputBuffer + ram[OWN.place], CELL.inputBuffer + 0xff);
-    const [read, number, command] = /^([\dA-F]*)(.?)/s.exec(
-      String.fromCharCode(...unread.map((byte) => byte & ~HIGH_BIT)),
-    ) ?? [''];
+    const [read, number, command] = /^([\dA-F]*)(.?)/s.exec(plainString(unread)) ?? [''];
     const value = number ? Number.parseInt(number.slice(-4), 16) : 0;
     const mode = String.fromCharCode(ram[OWN.mode]);
     bus.setWord(CELL.moveLast, value);
@@ -87,7 +83,7 @@ export class Monitor {
         bus.setWord(CELL.moveTo, value);
         return undefined;
       case 'M':
-        this.apple.timing.cpu.y = 0;
+        this.apple.cpu.y = 0;
         return this.call(ROM.move);
       case 'G':
         return this.call(number ? first : bus.word(OWN.nextListed));
@@ -115,15 +111,15 @@ export class Monitor {
       bus.write(bus.word(OWN.nextStored), value & 0xff);
       bus.setWord(OWN.nextStored, bus.word(OWN.nextStored) + 1);
     } else if (mode === '+' || mode === '-')
-      this.print(`=${digits((first + (mode === '+' ? value : -value)) & 0xff, 2)}`);
+      this.print(`=${hexDigits((first + (mode === '+' ? value : -value)) & 0xff, 2)}`);
     else this.show(first, Math.max(first, value), true);
   }
 
   private show(first: number, last: number, startsRow: boolean): void {
     const { bus } = this.apple;
     for (let at = first; at <= last; at++) {
-      if (at % ROW_BYTES === 0 || (startsRow && at === first)) this.print(`\r${digits(at, 4)}-`);
-      this.print(` ${digits(bus.read(at), 2)}`);
+      if (at % ROW_BYTES === 0 || (startsRow && at === first)) this.print(`\r${hexDigits(at, 4)}-`);
+      this.print(` ${hexDigits(bus.read(at), 2)}`);
     }
     bus.setWord(CELL.moveFirst, last + 1);
   }
@@ -133,15 +129,15 @@ export class Monitor {
     let address = first;
     for (let line = 0; line < LISTED_LINES; line++) {
       const { bytes, text } = disassemble((at) => bus.inspect(at), address);
-      const code = bytes.map((byte) => digits(byte, 2)).join(' ');
-      this.print(`\r${digits(address, 4)}-   ${code.padEnd(12)}${text.replace(/ A$/, '').replace(' ', '   ')}`);
+      const code = bytes.map((byte) => hexDigits(byte, 2)).join(' ');
+      this.print(`\r${hexDigits(address, 4)}-   ${code.padEnd(12)}${text.replace(/ A$/, '').replace(' ', '   ')}`);
       address = (address + bytes.length) & 0xffff;
     }
     bus.setWord(OWN.nextListed, address);
   }
 
   private call(address: number, returnAddress: number = ENTRY.item): number {
-    this.apple.timing.cpu.call(address, returnAddress);
+    this.apple.cpu.call(address, returnAddress);
     return address;
   }
 

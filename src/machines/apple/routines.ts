@@ -1,7 +1,7 @@
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: addresses are known by their hexadecimal
 
 import { FLAG } from '../../hardware/cpu/cpu.ts';
-import { hex } from '../../hardware/cpu/disassemble.ts';
+import { hexDigits } from '../../hardware/cpu/disassemble.ts';
 import type { Routines } from '../microsoft/processor.ts';
 import { basicRoutines, type RoutineName } from '../microsoft/routines.ts';
 import { CELL, HIGH_BIT, ROM } from './addresses.ts';
@@ -36,10 +36,10 @@ const MOVE_CYCLES = 47;
 
 // biome-ignore format: a table
 function textRoutines(apple: Apple): Routines {
-  const { console, bus: { ram }, timing: { cpu } } = apple;
+  const { console, bus: { ram }, cpu } = apple;
   const { screen } = console;
   const send = (text: string): void => console.sendText(text);
-  const printHex = (value: number, digits: number): void => send(hex(value, digits).slice(1));
+  const printHex = (value: number, digits: number): void => send(hexDigits(value, digits));
   const setMask = (mask: number) => () => ram.set([mask], CELL.inverse);
   return {
     0xf940: () => printHex((cpu.y << 8) | cpu.x, 4),
@@ -80,8 +80,7 @@ function textRoutines(apple: Apple): Routines {
   };
 }
 
-function keyRoutines({ console, timing, switches }: Apple): Routines {
-  const { cpu } = timing;
+function keyRoutines({ console, cpu, timing, switches }: Apple): Routines {
   const readKey = (): void => {
     cpu.a = cpu.setZeroAndNegative((console.nextKey() ?? Number(timing.awaitKey())) | HIGH_BIT);
   };
@@ -116,7 +115,7 @@ function keyRoutines({ console, timing, switches }: Apple): Routines {
 
 // biome-ignore format: a table
 function graphicsRoutines(apple: Apple): Routines {
-  const { low, high, bus: { ram }, timing: { cpu } } = apple;
+  const { low, high, bus: { ram }, cpu } = apple;
   const placePen = (): void => {
     high.placePen(cpu.x | (cpu.y << 8), cpu.a);
     cpu.y = ram[CELL.penColumn];
@@ -159,8 +158,7 @@ function graphicsRoutines(apple: Apple): Routines {
   };
 }
 
-function otherRoutines({ bus, timing, errorTrap, loader, runtime, map }: Apple): Routines {
-  const { cpu } = timing;
+function otherRoutines({ bus, cpu, timing, errorTrap, loader, runtime, map }: Apple): Routines {
   const restart = (): void => {
     loader.restart();
     runtime.end();
@@ -175,16 +173,14 @@ function otherRoutines({ bus, timing, errorTrap, loader, runtime, map }: Apple):
       cpu.call(map.textPointer - 1, CELL.ampersand);
       return cpu.pc;
     },
-    0xf328() {
-      errorTrap.repairStack();
-    },
+    0xf328: () => errorTrap.repairStack(),
     0xfca8() {
       timing.spend(waitCycles(cpu.a));
       cpu.a = cpu.setZeroAndNegative(0);
       cpu.setFlag(FLAG.carry, true);
     },
     // A byte at a time, so that a move onto itself repeats a pattern.
-    0xfe2c() {
+    [ROM.move]() {
       const [first, last, to] = [CELL.moveFirst, CELL.moveLast, CELL.moveTo].map((cell) => bus.word(cell));
       const count = Math.max(1, last - first + 1);
       for (let at = 0; at < count; at++) bus.write((to + at + cpu.y) & 0xffff, bus.read((first + at + cpu.y) & 0xffff));

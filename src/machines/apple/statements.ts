@@ -4,12 +4,11 @@ import { Fault } from '../../fault.ts';
 import type { InputRules, Meanings } from '../../interpreter/dialect.ts';
 import type { Expressions } from '../../interpreter/expressions.ts';
 import type { Runtime } from '../../interpreter/runtime.ts';
-import { nextField } from '../../interpreter/statements/fields.ts';
 import { type PrintLayout, print } from '../../interpreter/statements/print.ts';
-import { awaited, describeBadAnswer, inputItems } from '../../interpreter/statements/reading.ts';
+import { awaited, inputItems } from '../../interpreter/statements/reading.ts';
 import type { Task } from '../../interpreter/stop.ts';
 import type * as Tree from '../../syntax/tree.ts';
-import { EXTRA, fieldAt, microsoftInput, requireLine, say } from '../microsoft/input.ts';
+import { microsoftInput, requireLine, say, storeFields } from '../microsoft/input.ts';
 import type { Apple } from './hardware.ts';
 import { TOKENISER } from './tokeniser.ts';
 
@@ -84,31 +83,15 @@ function input(statement: Tree.Input, build: Expressions): () => Task {
     return awaited(() => console.readText());
   }
 
-  /** Gives what is wrong with the answers, if anything is. */
-  function* attempt(): Task<string | undefined> {
-    let answer = yield* ask(prompt);
-    let offset: number | undefined = 0;
-    let end = 0;
-    for (const { type, locate } of targets) {
-      const store = locate();
-      if (offset === undefined) [answer, offset] = [yield* ask('??'), 0];
-      if (answer === '' && type !== 'string') return describeBadAnswer(type, 'nothing');
-      const field = fieldAt(answer, offset, type, runtime);
-      store(build.converted(field.value ?? 0, type));
-      if (field.fault) return describeBadAnswer(type, answer);
-      [offset, end] = [nextField(answer, field), field.end];
-    }
-    if (answer.length > end) say(runtime, EXTRA);
-    return undefined;
-  }
-
+  const answers = { more: () => ask('??'), wantsDigits: true };
   return function* (): Task {
     requireLine(runtime);
-    for (let wrong = yield* attempt(); wrong; wrong = yield* attempt()) {
+    for (;;) {
+      const wrong = yield* storeFields(targets, yield* ask(prompt), answers, build);
+      if (!wrong) return undefined;
       if (errorTrap.isArmed) throw new Fault('bad-data', wrong);
       say(runtime, '?REENTER');
     }
-    return undefined;
   };
 }
 

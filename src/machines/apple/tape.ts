@@ -1,7 +1,9 @@
 // The cassette is one file in the program's folder, which holds the last thing that was stored.
 
 import { Fault } from '../../fault.ts';
+import { bytesOf, stringOf } from '../../hardware/bytes.ts';
 import type { Environment } from '../../interpreter/environment.ts';
+import { sizeOf } from '../../interpreter/variables.ts';
 import type { Command } from '../../syntax/tree.ts';
 import { CELL } from './addresses.ts';
 import type { Apple } from './hardware.ts';
@@ -14,18 +16,13 @@ function valuesOf({ runtime, memory }: Apple, statement: Command | undefined): [
   if (named?.kind !== 'variable') throw new Fault('syntax', 'This takes the name of an array, with no brackets');
   const array = runtime.variables.named(named.name, true);
   if (!array.exists) throw new Fault('out-of-data', `There is no array ${named.spelling}`);
-  const count = array.bounds.reduce((product, bound) => product * (bound + 1), 1);
-  return [memory.addressOf(array, 0), count * runtime.dialect.limits.sizes[array.type]];
-}
-
-function play({ bus }: Apple, recording: string, start: number): void {
-  for (let at = 0; at < recording.length; at++) bus.write(start + at, recording.charCodeAt(at) & 0xff);
+  return [memory.addressOf(array, 0), sizeOf(array.bounds) * runtime.dialect.limits.sizes[array.type]];
 }
 
 export function storeArray({ hardware }: Environment<Apple>, statement?: Command): () => void {
   return () => {
     const [address, length] = valuesOf(hardware, statement);
-    const contents = Array.from({ length }, (_, at) => String.fromCharCode(hardware.bus.read(address + at))).join('');
+    const contents = stringOf(hardware.bus.readBytes(address, length));
     hardware.dos.drive.write({ name: TAPE, type: 'T', contents });
   };
 }
@@ -35,16 +32,15 @@ export function recallArray({ hardware }: Environment<Apple>, statement?: Comman
     const [address, length] = valuesOf(hardware, statement);
     const { contents } = hardware.dos.drive.read(TAPE, 'B');
     if (contents.length > length) throw new Fault('out-of-memory', 'The array on the tape is bigger than this one');
-    play(hardware, contents, address);
+    hardware.bus.writeBytes(address, bytesOf(contents));
   };
 }
 
-export function loadShapes(apple: Apple): void {
-  const { memory, bus, dos } = apple;
+export function loadShapes({ memory, bus, dos }: Apple): void {
   const { contents } = dos.drive.read(TAPE, 'B');
   const address = memory.pointer('top') - contents.length;
   if (address < memory.pointer('free')) throw new Fault('out-of-memory', 'There is no room for the shapes below HIMEM');
   memory.setTop(address);
-  play(apple, contents, address);
+  bus.writeBytes(address, bytesOf(contents));
   bus.setWord(CELL.shapeTable, address);
 }

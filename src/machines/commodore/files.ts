@@ -1,5 +1,7 @@
 import { Fault } from '../../fault.ts';
+import { bytesOf, stringOf } from '../../hardware/bytes.ts';
 import type { Channel, Channels } from '../../hardware/channels.ts';
+import { matchName } from '../../hardware/memory-files.ts';
 import type { Runtime } from '../../interpreter/runtime.ts';
 import { type Listing, ListingError } from '../../listing/listing.ts';
 import type { Computer } from '../microsoft/computer.ts';
@@ -38,11 +40,11 @@ export function driveCommand({ host }: Runtime, text: string): void {
 
 /** A file that the program has written, or else one of the disk or tape that it came from, a character for each byte. */
 function contentsOf({ host, medium }: Runtime, name: string, type?: string): string | undefined {
-  const written = host.files.names().some((other) => other.toUpperCase() === name.toUpperCase());
+  const written = matchName(host.files.names(), name) !== undefined;
   const file = written ? undefined : medium?.find(name, type);
   if (!file) return medium && !written ? undefined : host.files.read(name);
   try {
-    return Array.from(file.read(), (byte) => String.fromCharCode(byte)).join('');
+    return stringOf(file.read());
   } catch (error) {
     throw error instanceof ListingError ? new Fault('device-failed', error.message) : error;
   }
@@ -86,12 +88,8 @@ function notFound({ medium }: Runtime, name: string, elsewhere = ''): Fault {
 export function programFile(runtime: Runtime, title: string): Uint8Array {
   const name = withoutDrive(title).split(',')[0];
   const text = contentsOf(runtime, name, 'PRG');
-  const bytes =
-    text === undefined
-      ? runtime.medium
-        ? undefined
-        : runtime.host.files.listing(name.trim())
-      : Uint8Array.from(text, (byte) => byte.charCodeAt(0));
+  if (text !== undefined) return bytesOf(text);
+  const bytes = runtime.medium ? undefined : runtime.host.files.listing(name.trim());
   if (!bytes) throw notFound(runtime, name, 'beside this listing or ');
   return bytes;
 }
@@ -99,16 +97,16 @@ export function programFile(runtime: Runtime, title: string): Uint8Array {
 /** Puts a file's bytes into memory, at its own address unless one is given. It gives the address after the last. */
 export function loadBytes({ bus }: Computer, bytes: Uint8Array, address: number = bytes[0] | (bytes[1] << 8)): number {
   const body = bytes.subarray(2, 2 + 0x10000 - address);
-  for (const [at, byte] of body.entries()) bus.write(address + at, byte);
+  bus.writeBytes(address, body);
   return (address + body.length) & 0xffff;
 }
 
 export function saveBytes({ bus, runtime }: Computer, title: string, start: number, end: number): void {
   const { files } = runtime.host;
   const name = withoutDrive(title).split(',')[0] || 'TAPE';
-  const body = Array.from({ length: Math.max(0, end - start) }, (_, at) => bus.inspect(start + at));
+  const body = bus.inspectBytes(start, Math.max(0, end - start));
   files.create(name);
-  files.append(name, [start & 255, start >> 8, ...body].map((byte) => String.fromCharCode(byte)).join(''));
+  files.append(name, String.fromCharCode(start & 255, start >> 8) + stringOf(body));
   files.close(name);
 }
 

@@ -1,14 +1,20 @@
 import { Fault, type FaultCode } from '../../fault.ts';
+import { stringOf } from '../../hardware/bytes.ts';
 import { type Cpu, FLAG } from '../../hardware/cpu/cpu.ts';
 import type { Runtime } from '../../interpreter/runtime.ts';
 import { printerOf } from '../../interpreter/statements/print.ts';
-import type { Computer } from '../microsoft/computer.ts';
 import type { Routine, Routines } from '../microsoft/processor.ts';
+import type { Commodore } from './commodore.ts';
 import { loadBytes, programFile, saveBytes } from './files.ts';
 
-interface Opener {
-  open(number: number, device: number, secondary: number, name: string): void;
-}
+/** The entries of the jump table, by their names in Commodore's manuals. */
+// biome-ignore format: a table
+export const ENTRY = {
+  CINT: 65409, IOINIT: 65412, RESTOR: 65418, SETMSG: 65424, MEMTOP: 65433, MEMBOT: 65436, SCNKEY: 65439, READST: 65463,
+  SETLFS: 65466, SETNAM: 65469, OPEN: 65472, CLOSE: 65475, CHKIN: 65478, CHKOUT: 65481, CLRCHN: 65484, CHRIN: 65487,
+  CHROUT: 65490, LOAD: 65493, SAVE: 65496, SETTIM: 65499, RDTIM: 65502, STOP: 65505, GETIN: 65508, CLALL: 65511,
+  UDTIM: 65514, SCREEN: 65517, PLOT: 65520, IOBASE: 65523,
+} as const;
 
 /** Where the VIC-20 and the C64 keep the file that is to be opened. */
 export const FILE = { nameLength: 0xb7, number: 0xb8, secondary: 0xb9, device: 0xba, name: 0xbb, end: 0xae } as const;
@@ -31,10 +37,10 @@ export class Kernal {
   private readonly runtime: Runtime;
 
   constructor(
-    private readonly computer: Computer & Opener,
+    private readonly computer: Commodore,
     private readonly vector: number,
   ) {
-    this.cpu = computer.timing.cpu;
+    this.cpu = computer.cpu;
     this.runtime = computer.runtime;
   }
 
@@ -43,10 +49,15 @@ export class Kernal {
    * point anywhere in this one, and then the usual `handler` runs.
    */
   enterInterrupt(handler: number, others: readonly number[]): number {
-    const { cpu, computer } = this;
-    for (const register of [cpu.a, cpu.x, cpu.y]) cpu.push(register);
+    const { computer } = this;
+    this.saveRegisters();
     const address = computer.bus.word(this.vector);
     return computer.isRom(address) && !others.includes(address) ? handler : address;
+  }
+
+  saveRegisters(): void {
+    const { cpu } = this;
+    for (const register of [cpu.a, cpu.x, cpu.y]) cpu.push(register);
   }
 
   leaveInterrupt(): number {
@@ -64,28 +75,28 @@ export class Kernal {
       runtime.channels.state.redirected = undefined;
     };
     return {
-      65478: this.reporting(() => {
+      [ENTRY.CHKIN]: this.reporting(() => {
         runtime.channels.reading(cpu.x);
         this.state.input = cpu.x;
       }),
-      65481: this.reporting(() => {
+      [ENTRY.CHKOUT]: this.reporting(() => {
         runtime.channels.printer(cpu.x);
         runtime.channels.state.redirected = cpu.x;
       }),
-      65484: closeChannels,
-      65487: this.reporting(() => this.give(this.fromFile() ?? this.fromLine())),
-      65490: this.reporting(() => printerOf(runtime, undefined).print(String.fromCharCode(cpu.a))),
+      [ENTRY.CLRCHN]: closeChannels,
+      [ENTRY.CHRIN]: this.reporting(() => this.give(this.fromFile() ?? this.fromLine())),
+      [ENTRY.CHROUT]: this.reporting(() => printerOf(runtime, undefined).print(String.fromCharCode(cpu.a))),
       // The STOP key is ours, and stops the run from outside.
-      65505: () => this.give('\xff'),
-      65508: this.reporting(() =>
+      [ENTRY.STOP]: () => this.give('\xff'),
+      [ENTRY.GETIN]: this.reporting(() =>
         this.give(this.fromFile() ?? runtime.console.readKey() ?? this.computer.timing.awaitKey()),
       ),
-      65511: () => {
+      [ENTRY.CLALL]: () => {
         runtime.channels.closeAll();
         closeChannels();
       },
       // The clock keeps its own time.
-      65514: () => {},
+      [ENTRY.UDTIM]: () => {},
     };
   }
 
@@ -94,31 +105,26 @@ export class Kernal {
     const { cpu, runtime, computer } = this;
     const { bus } = computer;
     const { ram } = bus;
-    const name = (): string =>
-      String.fromCharCode(
-        ...Array.from({ length: ram[FILE.nameLength] }, (_, at) => bus.read((bus.word(FILE.name) + at) & 0xffff)),
-      );
+    const name = (): string => stringOf(bus.readBytes(bus.word(FILE.name), ram[FILE.nameLength]));
     const secondary = (): number => (ram[FILE.secondary] === 255 ? 0 : ram[FILE.secondary] & 15);
     return {
-      65463: () => this.give(String.fromCharCode(runtime.channels.state.status)),
-      65466: () => ram.set([cpu.a, cpu.y, cpu.x], FILE.number),
-      65469: () => {
+      [ENTRY.READST]: () => this.give(String.fromCharCode(runtime.channels.state.status)),
+      [ENTRY.SETLFS]: () => ram.set([cpu.a, cpu.y, cpu.x], FILE.number),
+      [ENTRY.SETNAM]: () => {
         ram[FILE.nameLength] = cpu.a;
         ram.set([cpu.x, cpu.y], FILE.name);
       },
-      65472: this.reporting(() => computer.open(ram[FILE.number], ram[FILE.device], secondary(), name())),
-      65475: this.reporting(() => runtime.channels.close(cpu.a)),
-      65493: this.reporting(() => {
+      [ENTRY.OPEN]: this.reporting(() => computer.open(ram[FILE.number], ram[FILE.device], secondary(), name())),
+      [ENTRY.CLOSE]: this.reporting(() => runtime.channels.close(cpu.a)),
+      [ENTRY.LOAD]: this.reporting(() => {
         const bytes = programFile(runtime, name());
         if (cpu.a === 0)
           bus.setWord(FILE.end, loadBytes(computer, bytes, secondary() ? undefined : cpu.x | (cpu.y << 8)));
         [cpu.x, cpu.y] = ram.subarray(FILE.end);
       }),
-      65496: this.reporting(() =>
-        saveBytes(computer, name(), bus.read(cpu.a) | (bus.read(cpu.a + 1) << 8), cpu.x | (cpu.y << 8)),
-      ),
-      65499: () => runtime.clock.setJiffies(cpu.a | (cpu.x << 8) | (cpu.y << 16)),
-      65502: () => {
+      [ENTRY.SAVE]: this.reporting(() => saveBytes(computer, name(), bus.readWord(cpu.a), cpu.x | (cpu.y << 8))),
+      [ENTRY.SETTIM]: () => runtime.clock.setJiffies(cpu.a | (cpu.x << 8) | (cpu.y << 16)),
+      [ENTRY.RDTIM]: () => {
         const jiffies = runtime.clock.jiffies();
         [cpu.a, cpu.x, cpu.y] = [jiffies & 255, (jiffies >> 8) & 255, jiffies >> 16];
       },

@@ -1,24 +1,11 @@
 import type { FaultCode } from '../../fault.ts';
 import type { Messages } from '../../interpreter/dialect.ts';
+import { MICROSOFT_ERRORS, OUR_ERRORS } from '../microsoft/messages.ts';
 
 const MESSAGES: Readonly<Partial<Record<FaultCode, string>>> = {
-  'next-without-for': 'NEXT WITHOUT FOR',
-  'return-without-gosub': 'RETURN WITHOUT GOSUB',
-  'out-of-data': 'OUT OF DATA',
-  'illegal-quantity': 'ILLEGAL QUANTITY',
-  overflow: 'OVERFLOW',
-  'out-of-memory': 'OUT OF MEMORY',
-  'no-such-line': "UNDEF'D STATEMENT",
-  'bad-subscript': 'BAD SUBSCRIPT',
-  redimensioned: "REDIM'D ARRAY",
-  'division-by-zero': 'DIVISION BY ZERO',
-  'illegal-direct': 'ILLEGAL DIRECT',
-  'type-mismatch': 'TYPE MISMATCH',
-  'string-too-long': 'STRING TOO LONG',
+  ...MICROSOFT_ERRORS,
+  ...OUR_ERRORS,
   'bad-data': 'FILE DATA',
-  'formula-too-complex': 'FORMULA TOO COMPLEX',
-  'cannot-continue': "CAN'T CONTINUE",
-  'undefined-function': "UNDEF'D FUNCTION",
   'too-many-files': 'TOO MANY FILES',
   'file-open': 'FILE OPEN',
   'file-not-open': 'FILE NOT OPEN',
@@ -28,8 +15,6 @@ const MESSAGES: Readonly<Partial<Record<FaultCode, string>>> = {
   'device-failed': 'DEVICE NOT PRESENT',
   'not-input-file': 'NOT INPUT FILE',
   'not-output-file': 'NOT OUTPUT FILE',
-  'machine-code': 'MACHINE CODE',
-  unsupported: 'NOT SUPPORTED',
 };
 
 /** The machines differ in what they put before the word ERROR, and before a line's number. */

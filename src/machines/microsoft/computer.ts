@@ -1,7 +1,8 @@
 import { Fault } from '../../fault.ts';
 import { Bus } from '../../hardware/bus.ts';
+import { bytesOf } from '../../hardware/bytes.ts';
 import type { Console } from '../../hardware/console.ts';
-import { FLAG } from '../../hardware/cpu/cpu.ts';
+import { Cpu, FLAG, VECTOR } from '../../hardware/cpu/cpu.ts';
 import { copyOf, overwrite } from '../../hardware/state.ts';
 import type { Hardware } from '../../interpreter/hardware.ts';
 import { parseProgram } from '../../interpreter/program.ts';
@@ -42,52 +43,47 @@ export abstract class Computer implements Hardware<ComputerState> {
   /** That of the model's own parts, RAM aside. */
   protected abstract readonly state: object;
   readonly bus = new Bus();
+  readonly cpu = new Cpu(this.bus);
   readonly map: MemoryMap;
   readonly memory: BasicMemory;
   readonly timing: Processor;
 
   constructor(
     readonly runtime: Runtime,
-    { map, cyclesPerSecond, costs }: Model,
+    model: Model,
   ) {
-    this.map = map;
-    this.memory = new BasicMemory(runtime, this.bus, map, () => this.timing.isRunningCode);
-    this.timing = new Processor(runtime, this.bus, {
-      cyclesPerSecond,
-      costs,
-      basicAddress: map.afterCall,
-      routines: () => this.routines(),
-      isRom: (address) => this.isRom(address),
-      nextInterrupt: () => this.nextInterrupt(),
-      interruptAddress: () => this.interruptAddress(),
-      nextUnmaskable: () => this.nextUnmaskable(),
-      takeUnmaskable: () => this.takeUnmaskable(),
-      takeBreak: (description) => this.takeBreak(description),
-      returned: () => this.memory.takePointers(),
-    });
+    this.map = model.map;
+    this.memory = new BasicMemory(runtime, this.bus, model.map, () => this.timing.isRunningCode);
+    this.timing = new Processor(this, model);
   }
 
-  /** See `Firmware` for these seven. The routines are asked for once, when machine code first needs one. */
-  protected abstract routines(): Routines;
+  /** The ROM reads as zeros, and so stops the processor at a `BRK`. These are asked for when that first happens. */
+  abstract routines(): Routines;
   abstract isRom(address: number): boolean;
 
-  protected nextInterrupt(): number {
+  /**
+   * The cycle at which a chip asks for an interrupt, or may do so: it is asked again then. If that changes while code
+   * runs, the chip calls `cpu.stop`.
+   */
+  nextInterrupt(): number {
     return Infinity;
   }
 
-  protected interruptAddress(): number {
-    return this.bus.read(0xfffe) | (this.bus.read(0xffff) << 8);
+  interruptAddress(): number {
+    return this.bus.readWord(VECTOR.interrupt);
   }
 
-  protected nextUnmaskable(): number {
+  /** The same for the interrupt that cannot be masked. Taking it gives its address, and ends the request. */
+  nextUnmaskable(): number {
     return Infinity;
   }
 
-  protected takeUnmaskable(): number {
-    return this.bus.read(0xfffa) | (this.bus.read(0xfffb) << 8);
+  takeUnmaskable(): number {
+    return this.bus.readWord(VECTOR.unmaskable);
   }
 
-  protected takeBreak(description: string): void {
+  /** Deals with a `BRK` in the program's own code, which is described for the user. */
+  takeBreak(description: string): void {
     throw new Fault('machine-code', description);
   }
 
@@ -127,24 +123,19 @@ export abstract class Computer implements Hardware<ComputerState> {
 
   /** `SYS` and its kin. With no address, it goes on with the call that it broke off. */
   call(address: number | undefined, statement: Command): void {
-    const { timing, runtime, map, bus } = this;
-    const { cpu } = timing;
+    const { timing, runtime, map, bus, cpu } = this;
     const { line } = runtime.step;
     const textAt = (offset: number): number => this.memory.text.addressIn(line, offset);
     if (address !== undefined) {
-      if (!line)
-        bus.ram.set(
-          Array.from(`${runtime.code.entered?.stored}\0`.slice(0, 256), (byte) => byte.charCodeAt(0)),
-          INPUT_BUFFER,
-        );
+      if (!line) bus.ram.set(bytesOf(`${runtime.code.entered?.stored}\0`.slice(0, 256)), INPUT_BUFFER);
       // Machine code can read its own arguments from here on.
-      bus.setWord(map.textPointer, this.pastBlanks(textAt(statement.end - (statement.rest?.length ?? 0))));
+      this.place = this.pastBlanks(textAt(statement.end - (statement.rest?.length ?? 0)));
       if (map.registers) [cpu.a, cpu.x, cpu.y, cpu.p] = bus.ram.subarray(map.registers, map.registers + 4);
       timing.begin(address);
     }
     timing.finish();
     if (map.registers) bus.ram.set([cpu.a, cpu.x, cpu.y, cpu.p | FLAG.break | FLAG.unused], map.registers);
-    const reached = this.pastBlanks(bus.word(map.textPointer));
+    const reached = this.pastBlanks(this.place);
     const isAtEnd = reached === this.pastBlanks(textAt(statement.end));
     this.takeChangedText();
     if (isAtEnd) return;
@@ -175,6 +166,15 @@ export abstract class Computer implements Hardware<ComputerState> {
     this.bus.ram.set(bytes, this.map.accumulator);
     this.bus.ram[this.map.accumulator + ROUNDING_BYTE] = rounding;
     this.bus.ram[this.map.valueType] = 0;
+  }
+
+  /** The address in the text that `CHRGET` has reached. */
+  get place(): number {
+    return this.bus.word(this.map.textPointer);
+  }
+
+  set place(address: number) {
+    this.bus.setWord(this.map.textPointer, address);
   }
 
   programLoaded(): void {
@@ -218,7 +218,7 @@ export abstract class Computer implements Hardware<ComputerState> {
     return runtime.enter(textOf(line.trimStart()));
   }
 
-  private pastBlanks(start: number): number {
+  pastBlanks(start: number): number {
     let address = start;
     while (this.bus.ram[address] === BLANK) address++;
     return address;

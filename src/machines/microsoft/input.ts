@@ -4,7 +4,14 @@ import type { InputRules } from '../../interpreter/dialect.ts';
 import type { Expressions } from '../../interpreter/expressions.ts';
 import type { Runtime } from '../../interpreter/runtime.ts';
 import { type Field, matchAt, nextField } from '../../interpreter/statements/fields.ts';
-import { describeBadAnswer, inputItems, readKey, readLine, source } from '../../interpreter/statements/reading.ts';
+import {
+  describeBadAnswer,
+  type InputTarget,
+  inputItems,
+  readKey,
+  readLine,
+  source,
+} from '../../interpreter/statements/reading.ts';
 import { storer } from '../../interpreter/statements/store.ts';
 import { Pause, type Task } from '../../interpreter/stop.ts';
 import { numberLength } from '../../numbers/forty-bit/index.ts';
@@ -14,9 +21,9 @@ import type * as Tree from '../../syntax/tree.ts';
 type EmptyAnswer = 'ends' | 'keeps';
 
 const STRING_FIELD = / *(?:"([^"]*)"? *|([^,:]*))/y;
-export const EXTRA = '?EXTRA IGNORED';
+const EXTRA = '?EXTRA IGNORED';
 
-export function fieldAt(text: string, offset: number, type: Tree.ValueType, { numbers }: Runtime): Field {
+function fieldAt(text: string, offset: number, type: Tree.ValueType, { numbers }: Runtime): Field {
   const match = type === 'string' ? matchAt(STRING_FIELD, text, offset) : undefined;
   const end = offset + (match ? match[0].length : numberLength(text, offset));
   const value = match ? (match[1] ?? match[2]) : numbers.parse(text.slice(offset, end));
@@ -41,14 +48,40 @@ function* firstAnswer(file: Channel | undefined, emptyAnswer: EmptyAnswer, runti
     if (file) continue;
     if (emptyAnswer === 'keeps') return undefined;
     // CONT takes the program up again at this statement.
-    throw new Pause(
-      {
-        reason: 'ended',
-        cause: `the answer to INPUT in line ${runtime.step.line?.number} was empty, and on this machine that ends the program`,
-      },
-      false,
-    );
+    const cause = `the answer to INPUT in line ${runtime.step.line?.number} was empty, and on this machine that ends the program`;
+    throw new Pause({ reason: 'ended', cause }, false);
   }
+}
+
+/** Where `INPUT` gets more answers when a line's fields have run out, and how it takes them. */
+interface Answers {
+  more(): Task<string>;
+  readonly isFile?: boolean;
+  /** Whether an empty answer is no number. Otherwise it is 0. */
+  readonly wantsDigits?: boolean;
+}
+
+/** Stores the fields of `first` and of any further answers. It gives what is wrong with them, if anything is. */
+export function* storeFields(
+  targets: readonly InputTarget[],
+  first: string,
+  answers: Answers,
+  build: Expressions,
+): Task<string | undefined> {
+  let answer = first;
+  let offset: number | undefined = 0;
+  let end = 0;
+  for (const { type, locate } of targets) {
+    const store = locate();
+    if (offset === undefined) [answer, offset] = [yield* answers.more(), 0];
+    if (answers.wantsDigits && answer === '' && type !== 'string') return describeBadAnswer(type, 'nothing');
+    const field = fieldAt(answer, offset, type, build.runtime);
+    store(build.converted(field.value ?? 0, type));
+    if (field.fault) return describeBadAnswer(type, answer);
+    [offset, end] = [nextField(answer, field), field.end];
+  }
+  if (!answers.isFile && answer.length > end) say(build.runtime, EXTRA);
+  return undefined;
 }
 
 function input(statement: Tree.Input, build: Expressions, emptyAnswer: EmptyAnswer): () => Task {
@@ -57,32 +90,18 @@ function input(statement: Tree.Input, build: Expressions, emptyAnswer: EmptyAnsw
   const items = inputItems(statement, build);
   const prompt = items.find((item) => item.kind === 'prompt');
   const targets = items.filter((item) => item.kind === 'target');
-
-  /** Says whether the answers were sound. */
-  function* attempt(file: Channel | undefined): Task<boolean> {
-    if (prompt) runtime.console.print(prompt.text);
-    let answer = yield* firstAnswer(file, emptyAnswer, runtime);
-    if (answer === undefined) return true;
-    let offset: number | undefined = 0;
-    let end = 0;
-    for (const { type, locate } of targets) {
-      const store = locate();
-      if (offset === undefined) [answer, offset] = [yield* readLine(runtime, file, '?? '), 0];
-      const field = fieldAt(answer, offset, type, runtime);
-      store(build.converted(field.value ?? 0, type));
-      if (field.fault && file) throw new Fault('bad-data', describeBadAnswer(type, answer));
-      if (field.fault) return false;
-      [offset, end] = [nextField(answer, field), field.end];
-    }
-    if (!file && answer.length > end) say(runtime, EXTRA);
-    return true;
-  }
-
   return function* (): Task {
     requireLine(runtime);
     const file = open();
-    while (!(yield* attempt(file))) say(runtime, '?REDO FROM START');
-    return undefined;
+    const answers = { more: () => readLine(runtime, file, '?? '), isFile: file !== undefined };
+    for (;;) {
+      if (prompt) runtime.console.print(prompt.text);
+      const answer = yield* firstAnswer(file, emptyAnswer, runtime);
+      const wrong = answer === undefined ? undefined : yield* storeFields(targets, answer, answers, build);
+      if (!wrong) return undefined;
+      if (file) throw new Fault('bad-data', wrong);
+      say(runtime, '?REDO FROM START');
+    }
   };
 }
 

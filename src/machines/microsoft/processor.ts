@@ -1,41 +1,18 @@
 import { Fault } from '../../fault.ts';
-import type { Bus } from '../../hardware/bus.ts';
-import { Cpu, type CpuState, FLAG, type Halt } from '../../hardware/cpu/cpu.ts';
+import { type Cpu, type CpuState, FLAG, type Halt } from '../../hardware/cpu/cpu.ts';
 import { hex } from '../../hardware/cpu/disassemble.ts';
 import type { Timing } from '../../interpreter/hardware.ts';
 import type { Runtime } from '../../interpreter/runtime.ts';
 import type { Step } from '../../interpreter/steps.ts';
 import type { Expression } from '../../syntax/tree.ts';
-import { CostModel, type CostState, type Costs } from './costs.ts';
+import type { Computer, Model } from './computer.ts';
+import { CostModel, type CostState } from './costs.ts';
 
 /** One of the ROM's routines, in our own code. It ends with a return, unless it gives the address to go on at. */
 // biome-ignore lint/suspicious/noConfusingVoidType: most routines simply end
 export type Routine = () => number | void;
 
 export type Routines = Readonly<Partial<Record<number, Routine>>>;
-
-/** What the processor needs to know of its machine. The ROM reads as zeros, and so stops the processor at a `BRK`. */
-export interface Firmware {
-  readonly cyclesPerSecond: number;
-  readonly costs: Costs;
-  /** An address in the ROM, at which BASIC has the processor. */
-  readonly basicAddress: number;
-  routines(): Routines;
-  isRom(address: number): boolean;
-  /**
-   * The cycle at which a chip asks for an interrupt, or may do so: it is asked again then. If that changes while code
-   * runs, the chip calls `cpu.stop`.
-   */
-  nextInterrupt(): number;
-  interruptAddress(): number;
-  /** The same for the interrupt that cannot be masked. Taking it gives its address, and ends the request. */
-  nextUnmaskable(): number;
-  takeUnmaskable(): number;
-  /** Deals with a `BRK` in the program's own code, which is described for the user. */
-  takeBreak(description: string): void;
-  /** BASIC has the processor again. */
-  returned(): void;
-}
 
 interface Activity {
   /** Whose code has the processor. */
@@ -63,22 +40,25 @@ const MISTYPED = 'A DATA item of the machine code may be mistyped, or the addres
 /** The 6502 and its time, which BASIC, the program's own machine code and the interrupts take in turn. */
 export class Processor implements Timing {
   readonly cyclesPerSecond: number;
-
   isOn = false;
-  readonly cpu: Cpu;
+  private readonly runtime: Runtime;
+  private readonly cpu: Cpu;
+  /** An address in the ROM, at which BASIC has the processor. */
+  private readonly basicAddress: number;
   private readonly model: CostModel;
   private readonly activity: Activity = { running: 'basic', debt: 0, isCharged: false };
   private routines?: Routines;
   private lacksKeys = false;
 
   constructor(
-    private readonly runtime: Runtime,
-    private readonly bus: Bus,
-    private readonly firmware: Firmware,
+    private readonly computer: Computer,
+    { cyclesPerSecond, costs, map }: Model,
   ) {
-    this.cyclesPerSecond = firmware.cyclesPerSecond;
-    this.model = new CostModel(runtime, firmware.costs);
-    this.cpu = new Cpu(bus);
+    this.cyclesPerSecond = cyclesPerSecond;
+    this.runtime = computer.runtime;
+    this.cpu = computer.cpu;
+    this.basicAddress = map.afterCall;
+    this.model = new CostModel(computer.runtime, costs);
     this.cpu.setFlag(FLAG.interrupt, false);
   }
 
@@ -129,7 +109,7 @@ export class Processor implements Timing {
 
   /** Lets BASIC's time pass, with each interrupt at its cycle. False means that one of them is not over. */
   catchUp(): boolean {
-    const { activity, cpu, firmware } = this;
+    const { activity, cpu, computer } = this;
     let allowance = INTERRUPT_SLICE;
     for (;;) {
       if (activity.running === 'interrupt') {
@@ -138,15 +118,15 @@ export class Processor implements Timing {
         allowance -= cpu.cycles - start;
         this.handBack();
       }
-      const unmaskable = firmware.nextUnmaskable();
-      const due = Math.min(unmaskable, cpu.p & FLAG.interrupt ? Infinity : firmware.nextInterrupt());
+      const unmaskable = computer.nextUnmaskable();
+      const due = Math.min(unmaskable, cpu.p & FLAG.interrupt ? Infinity : computer.nextInterrupt());
       const passed = Math.min(activity.debt, Math.max(0, Math.ceil(due - cpu.cycles)));
       cpu.cycles += passed;
       activity.debt -= passed;
       if (cpu.cycles < due) return true;
       if (passed > 0) continue;
       this.takeOver('interrupt');
-      cpu.interrupt(unmaskable <= cpu.cycles ? firmware.takeUnmaskable() : firmware.interruptAddress());
+      cpu.interrupt(unmaskable <= cpu.cycles ? computer.takeUnmaskable() : computer.interruptAddress());
     }
   }
 
@@ -154,7 +134,7 @@ export class Processor implements Timing {
   begin(address: number): void {
     this.turnOn();
     this.takeOver('call');
-    this.cpu.call(address, this.firmware.basicAddress);
+    this.cpu.call(address, this.basicAddress);
   }
 
   /** Runs the call to its end. One that is long, or waits for a key, is continued as further steps. */
@@ -168,11 +148,11 @@ export class Processor implements Timing {
    * it failed, waited for a key, or did not return.
    */
   callAtOnce(address: number): boolean {
-    const { cpu, activity, firmware } = this;
+    const { cpu, activity } = this;
     const { progress } = this.runtime;
     const [before, { running }, { isContinuing }] = [cpu.snapshot(), activity, progress];
     if (running === 'basic') this.takeOver('call');
-    cpu.call(address, firmware.basicAddress);
+    cpu.call(address, this.basicAddress);
     try {
       return this.execute(cpu.cycles + LONGEST_HOOK);
     } catch (signal) {
@@ -221,32 +201,32 @@ export class Processor implements Timing {
 
   private takeOver(running: Activity['running']): void {
     this.activity.running = running;
-    this.cpu.pc = this.firmware.basicAddress;
+    this.cpu.pc = this.basicAddress;
     this.cpu.s = Math.min(this.runtime.stack.pointer, 0xfa) - 2;
   }
 
   private handBack(): void {
     this.activity.running = 'basic';
-    this.firmware.returned();
+    this.computer.memory.takePointers();
   }
 
   /** Says whether the processor has come back to BASIC by that cycle. */
   private execute(until: number): boolean {
-    const { cpu, firmware } = this;
-    while (cpu.pc !== firmware.basicAddress) {
+    const { cpu, computer } = this;
+    while (cpu.pc !== this.basicAddress) {
       if (this.lacksKeys) {
         this.lacksKeys = false;
         this.awaitKey();
       }
       if (cpu.cycles >= until) return false;
-      const due = firmware.nextInterrupt();
+      const due = computer.nextInterrupt();
       cpu.interruptPending = due <= cpu.cycles;
-      const unmaskable = firmware.nextUnmaskable();
-      if (unmaskable <= cpu.cycles) cpu.interrupt(firmware.takeUnmaskable());
-      else if (cpu.interruptPending && !(cpu.p & FLAG.interrupt)) cpu.interrupt(firmware.interruptAddress());
+      const unmaskable = computer.nextUnmaskable();
+      if (unmaskable <= cpu.cycles) cpu.interrupt(computer.takeUnmaskable());
+      else if (cpu.interruptPending && !(cpu.p & FLAG.interrupt)) cpu.interrupt(computer.interruptAddress());
       else {
         const halt = cpu.run(Math.min(until, unmaskable, cpu.interruptPending ? until : due));
-        if (halt && cpu.pc !== firmware.basicAddress) this.runRoutine(halt);
+        if (halt && cpu.pc !== this.basicAddress) this.runRoutine(halt);
       }
     }
     return true;
@@ -254,9 +234,9 @@ export class Processor implements Timing {
 
   private runRoutine(halt: Halt): void {
     const { cpu } = this;
-    this.routines ??= this.firmware.routines();
+    this.routines ??= this.computer.routines();
     const routine = halt === 'brk' ? this.routines[cpu.pc] : undefined;
-    if (!routine && halt === 'brk' && !this.firmware.isRom(cpu.pc)) return this.firmware.takeBreak(this.describe(halt));
+    if (!routine && halt === 'brk' && !this.computer.isRom(cpu.pc)) return this.computer.takeBreak(this.describe(halt));
     if (!routine) throw new Fault('machine-code', this.describe(halt));
     const next = routine();
     cpu.cycles += ROUTINE_CYCLES;
@@ -268,12 +248,12 @@ export class Processor implements Timing {
     const { pc } = this.cpu;
     const place = `${pc} (${hex(pc, 4)})`;
     const subject = this.activity.running === 'interrupt' ? "An interrupt's machine code" : 'Machine code';
-    if (this.firmware.isRom(pc)) {
+    if (this.computer.isRom(pc)) {
       return `${subject} went to ${place} in the ROM, where no well-known routine starts. ${MISTYPED}, or it is for another ROM`;
     }
     if (halt === 'brk')
       return `${subject} ran into a BRK (0) at ${place}. It may not have been POKEd there. ${MISTYPED}`;
-    const opcode = this.bus.inspect(pc);
+    const opcode = this.computer.bus.inspect(pc);
     return `${subject} has ${opcode} at ${place}, which ${halt === 'jam' ? 'jams the processor' : 'is no stable instruction'}. ${MISTYPED}`;
   }
 }

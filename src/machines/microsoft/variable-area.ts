@@ -1,4 +1,5 @@
 import type { Bus } from '../../hardware/bus.ts';
+import { stringOf } from '../../hardware/bytes.ts';
 import type { Runtime } from '../../interpreter/runtime.ts';
 import { sizeOf, type Variable } from '../../interpreter/variables.ts';
 import { pack, unpack } from '../../numbers/forty-bit/index.ts';
@@ -148,9 +149,7 @@ export class VariableArea {
     if (variable.type === 'integer')
       return variables.setNumber(variable, index, ((ram[address] << 24) >> 16) | ram[address + 1]);
     const first = this.bus.word(address + 1);
-
-    const codes = Array.from({ length: ram[address] }, (_, at) => this.bus.inspect((first + at) & 0xffff));
-    this.strings.point({ variable, index }, String.fromCharCode(...codes), first);
+    this.strings.point({ variable, index }, stringOf(this.bus.inspectBytes(first, ram[address])), first);
   }
 
   private rename(variable: Variable, address: number): void {

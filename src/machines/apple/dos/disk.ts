@@ -1,7 +1,7 @@
 import { ListingError } from '../../../listing/listing.ts';
 import type { Medium, MediumFile } from '../../../listing/medium.ts';
 import { HIGH_BIT } from '../addresses.ts';
-import { spell } from '../charset.ts';
+import { plainString, spell } from '../charset.ts';
 
 export const SECTOR_BYTES = 256;
 const TRACKS = 35;
@@ -37,7 +37,7 @@ export type DiskFile = CatalogEntry & MediumFile;
 type Place = readonly [track: number, sector: number];
 
 function nameOf(bytes: Uint8Array, at: number): string {
-  return String.fromCharCode(...bytes.subarray(at, at + NAME_LENGTH).map((byte) => byte & ~HIGH_BIT)).trimEnd();
+  return plainString(bytes.subarray(at, at + NAME_LENGTH)).trimEnd();
 }
 
 function hasVtoc(bytes: Uint8Array): boolean {

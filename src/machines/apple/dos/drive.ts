@@ -1,8 +1,8 @@
 import { Fault } from '../../../fault.ts';
+import { stringOf } from '../../../hardware/bytes.ts';
 import type { Files } from '../../../hardware/host.ts';
 import { type Listing, ListingError } from '../../../listing/listing.ts';
-import { HIGH_BIT } from '../addresses.ts';
-import { spell } from '../charset.ts';
+import { plainString, spell } from '../charset.ts';
 import { LENGTH_BYTES, listingText, readProgram } from '../program-file.ts';
 import { type CatalogEntry, catalogRows, type Disk, SECTOR_BYTES, TYPE_NAMES } from './disk.ts';
 
@@ -61,7 +61,7 @@ export class Drive {
   ) {}
 
   catalog(): string[] {
-    const own = this.files.names().map(fileAt);
+    const own = this.ownFiles();
     const entries = own.map(({ name, type, path = '' }): CatalogEntry => {
       const sectors = 1 + Math.ceil((this.files.read(path) ?? '').length / SECTOR_BYTES);
       return { name, type, sectors: sectors & 0xff, isLocked: false };
@@ -74,10 +74,7 @@ export class Drive {
   }
 
   find(name: string): Found | undefined {
-    const own = this.files
-      .names()
-      .map(fileAt)
-      .find((file) => isSame(file.name, name));
+    const own = this.ownFiles().find((file) => isSame(file.name, name));
     return own ?? (this.state.hidden.includes(name.toUpperCase()) ? undefined : this.disk?.find(name));
   }
 
@@ -146,6 +143,10 @@ export class Drive {
     this.state.locks[name.toUpperCase()] = isLocked;
   }
 
+  private ownFiles(): Found[] {
+    return this.files.names().map(fileAt);
+  }
+
   private bytesOnImage(name: string): Uint8Array {
     return this.disk?.find(name)?.read() ?? new Uint8Array();
   }
@@ -160,9 +161,8 @@ export class Drive {
 
   private decode(type: string, bytes: Uint8Array): Pick<DosFile, 'contents' | 'address'> {
     const word = (at: number): number => bytes[at] | (bytes[at + 1] << 8);
-    const text = (part: Uint8Array): string => Array.from(part, (byte) => String.fromCharCode(byte)).join('');
     if (type === 'A') return { contents: listingText(readProgram(bytes, LENGTH_BYTES).lines) };
-    if (type === 'B') return { address: word(0), contents: text(bytes.subarray(4, 4 + word(2))) };
-    return { contents: text(bytes.subarray(0, bytes.findLastIndex(Boolean) + 1).map((byte) => byte & ~HIGH_BIT)) };
+    if (type === 'B') return { address: word(0), contents: stringOf(bytes.subarray(4, 4 + word(2))) };
+    return { contents: plainString(bytes.subarray(0, bytes.findLastIndex(Boolean) + 1)) };
   }
 }

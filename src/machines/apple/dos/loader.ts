@@ -1,4 +1,6 @@
 import { Fault } from '../../../fault.ts';
+import { ADDRESS_SPACE } from '../../../hardware/bus.ts';
+import { bytesOf, stringOf } from '../../../hardware/bytes.ts';
 import type { Listing } from '../../../listing/listing.ts';
 import type { Line } from '../../../syntax/tree.ts';
 import { FIRST_OF_DOS, HIGH_BIT, PROGRAM_START } from '../addresses.ts';
@@ -7,9 +9,6 @@ import type { Apple } from '../hardware.ts';
 import { listingText } from '../program-file.ts';
 import { type DosCommand, dosSyntaxError, startsCommand } from './command.ts';
 import type { DosClient, MachineVerb } from './dos.ts';
-
-/** What a command leaves to be done when the statement that printed it is over. */
-export type Sequel = () => void;
 
 /** The command that a line for DOS becomes at the prompt. No program can spell its name. */
 export const TYPED_COMMAND = 'a DOS command';
@@ -28,7 +27,8 @@ export function dosLine(text: string): Line | undefined {
 
 /** The commands of DOS that load and save the machine's memory. */
 export class Loader implements DosClient {
-  sequel?: Sequel;
+  /** What a command leaves to be done when the statement that printed it is over. */
+  deferred?: () => void;
 
   constructor(private readonly apple: Apple) {}
 
@@ -52,7 +52,7 @@ export class Loader implements DosClient {
         return;
       case 'BRUN': {
         const address = this.loadBinary(command);
-        this.sequel = () => {
+        this.deferred = () => {
           timing.begin(address);
           timing.finish();
         };
@@ -61,7 +61,7 @@ export class Loader implements DosClient {
       case 'BSAVE':
         return this.saveBinary(command);
       case 'FP':
-        this.sequel = () => this.restart();
+        this.deferred = () => this.restart();
         return;
       case 'PR#':
       case 'IN#':
@@ -78,9 +78,9 @@ export class Loader implements DosClient {
       progress.isContinuing = false;
       timing.finish();
     } else statement();
-    const { sequel } = this;
-    this.sequel = undefined;
-    sequel?.();
+    const { deferred } = this;
+    this.deferred = undefined;
+    deferred?.();
     return runtime.jump;
   }
 
@@ -95,7 +95,7 @@ export class Loader implements DosClient {
   private load(listing: Listing, runs: boolean): void {
     const { runtime, dos, errorTrap } = this.apple;
     dos.closeAll();
-    this.sequel = () => {
+    this.deferred = () => {
       errorTrap.disarm();
       runtime.reset();
       runtime.overlay(listing);
@@ -124,8 +124,7 @@ export class Loader implements DosClient {
     if (address === undefined) {
       throw new Fault('file-type', `"${spell(name)}" was not made by BSAVE, so it needs an address, as in ,A$2000`);
     }
-    for (let at = 0; at < Math.min(contents.length, 0x10000); at++)
-      bus.write((address + at) & 0xffff, contents.charCodeAt(at) & 0xff);
+    bus.writeBytes(address, bytesOf(contents.slice(0, ADDRESS_SPACE)));
     if (map.top === FIRST_OF_DOS) {
       bus.setWord(LAST_BLOAD.address, address);
       bus.setWord(LAST_BLOAD.length, contents.length);
@@ -136,7 +135,6 @@ export class Loader implements DosClient {
   private saveBinary({ name, options: { A: address, L: length } }: DosCommand): void {
     const { bus, dos } = this.apple;
     if (address === undefined || length === undefined) throw dosSyntaxError(`BSAVE ${name}`, 'it needs A and L');
-    const bytes = Array.from({ length }, (_, at) => String.fromCharCode(bus.inspect((address + at) & 0xffff)));
-    dos.drive.write({ name, type: 'B', address, contents: bytes.join('') });
+    dos.drive.write({ name, type: 'B', address, contents: stringOf(bus.inspectBytes(address, length)) });
   }
 }

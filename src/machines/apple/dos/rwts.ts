@@ -17,9 +17,7 @@ const STATUS = { ok: 0, writeProtected: 0x10, driveError: 0x40 } as const;
 const SECTOR_CYCLES = 25_000;
 
 /** The entries in page 3 through which machine code reads sectors. The disk is write-protected. */
-export function sectorRoutines({ bus, timing, runtime }: Computer, disk: Disk): Routines {
-  const { cpu } = timing;
-
+export function sectorRoutines({ bus, cpu, timing, runtime }: Computer, disk: Disk): Routines {
   function transfer(field: (offset: number) => number): number {
     if (field(BLOCK.command) === SEEK) return STATUS.ok;
     if (field(BLOCK.command) !== READ) {
@@ -28,8 +26,7 @@ export function sectorRoutines({ bus, timing, runtime }: Computer, disk: Disk): 
     }
     const buffer = field(BLOCK.buffer) | (field(BLOCK.buffer + 1) << 8);
     try {
-      const bytes = disk.sector(field(BLOCK.track), field(BLOCK.sector));
-      for (const [at, byte] of bytes.entries()) bus.write((buffer + at) & 0xffff, byte);
+      bus.writeBytes(buffer, disk.sector(field(BLOCK.track), field(BLOCK.sector)));
       return STATUS.ok;
     } catch (error) {
       if (error instanceof ListingError) return STATUS.driveError;
@@ -55,7 +52,5 @@ export function sectorRoutines({ bus, timing, runtime }: Computer, disk: Disk): 
       if (bus.ram[OWN_BLOCK] === 0) bus.ram.set(USUAL_BLOCK, OWN_BLOCK);
       [cpu.a, cpu.y] = [OWN_BLOCK >> 8, OWN_BLOCK & 0xff];
     },
-    // This joins DOS to the hooks again, which here it never leaves.
-    0x03ea: () => {},
   };
 }

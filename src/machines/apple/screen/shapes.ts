@@ -12,11 +12,11 @@ const CYCLES = { shape: 90, vector: 38, step: 32, move: 66, dot: 27 } as const;
 /** A table holds its count of shapes, a spare byte, and then the offset of each. */
 export function shapeAddress({ bus }: Board, shape: number): number {
   const table = bus.word(CELL.shapeTable);
-  const byteAt = (offset: number): number => bus.read((table + offset) & 0xffff);
-  if (shape > byteAt(0)) {
-    throw new Fault('illegal-quantity', `There is no shape ${shape}: the table at ${table} holds ${byteAt(0)}`);
+  const count = bus.read(table);
+  if (shape > count) {
+    throw new Fault('illegal-quantity', `There is no shape ${shape}: the table at ${table} holds ${count}`);
   }
-  return (table + byteAt(2 * shape) + (byteAt(2 * shape + 1) << 8)) & 0xffff;
+  return (table + bus.readWord(table + 2 * shape)) & 0xffff;
 }
 
 /**

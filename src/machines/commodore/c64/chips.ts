@@ -11,7 +11,7 @@ import { textVideo } from './text-video.ts';
 import { VicII } from './vic-ii.ts';
 import { CYCLES_A_LINE, LINES, Register, Video } from './video.ts';
 
-const [SID, COLOURS, CIAS, EXPANSION] = [0xd400, 0xd800, 0xdc00, 0xde00];
+const [VIC, SID, COLOURS, CIAS, EXPANSION] = [0xd000, 0xd400, 0xd800, 0xdc00, 0xde00];
 const VOICE_3_OUTPUTS = [27, 28];
 const LOWER_CASE = 2;
 // biome-ignore format: a table
@@ -20,39 +20,14 @@ const MOVING: readonly number[] = [
 ];
 
 /** What the KERNAL writes to the registers. The first CIA's timer interrupts sixty times a second. */
-const VIDEO_AT_RESET = [
-  ...Array(17).fill(0),
-  0x9b,
-  55,
-  0,
-  0,
-  0,
-  8,
-  0,
-  0x14,
-  15,
-  0,
-  0,
-  0,
-  0,
-  0,
-  0,
-  14,
-  6,
-  1,
-  2,
-  3,
-  4,
-  0,
-  1,
-  2,
-  3,
-  4,
-  5,
-  6,
-  7,
-  12,
-];
+const CONTROLS_AT_RESET: Readonly<Partial<Record<number, number>>> = {
+  [Register.vertical]: 0x9b,
+  [Register.raster]: 55,
+  [Register.horizontal]: 8,
+  [Register.memory]: 0x14,
+  [Register.flags]: 15,
+};
+const COLOURS_AT_RESET = [14, 6, 1, 2, 3, 4, 0, 1, 2, 3, 4, 5, 6, 7, 12];
 // biome-ignore format: a table
 const PORTS_AT_RESET = [
   [0xdc0d, 0x7f], [0xdd0d, 0x7f], [0xdc0e, 8], [0xdc0f, 8], [0xdd0e, 8], [0xdd0f, 8], [0xdc00, 0x7f], [0xdc02, 255],
@@ -96,7 +71,7 @@ export class C64Chips implements Chips {
 
   set lowerCase(isOn: boolean) {
     const memory = this.vic.video.settings[Register.memory];
-    this.write(0xd000 + Register.memory, isOn ? memory | LOWER_CASE : memory & ~LOWER_CASE);
+    this.write(VIC + Register.memory, isOn ? memory | LOWER_CASE : memory & ~LOWER_CASE);
   }
 
   get nextInterrupt(): number {
@@ -110,7 +85,9 @@ export class C64Chips implements Chips {
   }
 
   resetVideo(): void {
-    for (const [register, byte] of VIDEO_AT_RESET.entries()) this.store(0xd000 + register, byte);
+    for (let register = 0; register < Register.border; register++)
+      this.store(VIC + register, CONTROLS_AT_RESET[register] ?? 0);
+    for (const [at, colour] of COLOURS_AT_RESET.entries()) this.store(VIC + Register.border + at, colour);
   }
 
   resetPorts(): void {
@@ -144,7 +121,7 @@ export class C64Chips implements Chips {
     if (address < CIAS + 256 && register <= CiaRegister.portB) return this.controls(register as 0 | 1);
     if (register < CiaRegister.timerA || register >= CiaRegister.controlA) return this.inspect(address);
     this.keepTime();
-    this.timing.cpu.stop();
+    this.computer.cpu.stop();
     return this.ciaAt(address).read(register);
   }
 
@@ -169,7 +146,7 @@ export class C64Chips implements Chips {
     if (address < SID) {
       vic.advanceTo(timing.cycles);
       vic.write(address & 63, byte);
-      timing.cpu.stop();
+      this.computer.cpu.stop();
     } else if (address < COLOURS) {
       this.sound.catchUp();
       this.sid.write(address & 31, byte);
@@ -177,7 +154,7 @@ export class C64Chips implements Chips {
       this.computer.colours[address - COLOURS] = byte & 15;
     } else if (address < EXPANSION) {
       this.ciaAt(address).write(address & 15, byte);
-      timing.cpu.stop();
+      this.computer.cpu.stop();
       if (address < CIAS + 256) return;
       vic.advanceTo(timing.cycles);
       vic.setBank(~this.cias[1].output(0) & 3);
@@ -188,7 +165,7 @@ export class C64Chips implements Chips {
   private keepTime(): void {
     if (this.timing.isOn) return;
     this.timing.turnOn();
-    this.timing.cpu.cycles += LINES * CYCLES_A_LINE;
+    this.computer.cpu.cycles += LINES * CYCLES_A_LINE;
     this.acknowledge();
   }
 

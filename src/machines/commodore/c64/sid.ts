@@ -1,4 +1,5 @@
 import type { SoundChip, SoundTrack } from '../../../hardware/sound.ts';
+import { CYCLES_A_SECOND } from '../colour/model.ts';
 import { advanceEnvelope, isSilent, newEnvelope, setGate } from './sid-envelope.ts';
 import { type Filter, filtered, isDischarged, tuning } from './sid-filter.ts';
 import {
@@ -27,7 +28,6 @@ const VOICE_3_OFF = 0x80;
 /** The voice that syncs and ring-modulates each. */
 const SOURCE = [2, 0, 1];
 
-const NTSC_CYCLES_PER_SECOND = 1_022_727;
 /** The output is worked out once in this many cycles, which is somewhat more often than a sample. */
 const STEP = 16;
 /** The scale from a waveform times its envelope to the output, at which a voice spans half of the range. */
@@ -38,7 +38,7 @@ const BIAS = 0.2;
 const BUS_FADE_CYCLES = 0x2000;
 
 function tuningOf(cutoff: number, routing: number): Pick<Filter, 'gain' | 'damping'> {
-  return tuning(cutoff, routing >> 4, NTSC_CYCLES_PER_SECOND / STEP);
+  return tuning(cutoff, routing >> 4, CYCLES_A_SECOND / STEP);
 }
 
 /** The C64's sound chip. Its registers are counted from 54272. */

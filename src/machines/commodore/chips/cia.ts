@@ -3,8 +3,6 @@ import { changedMask, countDown, stoppedTimers, TimerChip, type TimerState, with
 export const CiaRegister = {
   portA: 0,
   portB: 1,
-  directionA: 2,
-  directionB: 3,
   timerA: 4,
   timerB: 6,
   tenths: 8,
@@ -25,7 +23,7 @@ const UNITS = [
   [36_000, 24],
 ] as const;
 
-export interface CiaState extends TimerState {
+interface CiaState extends TimerState {
   /** The time of day, in tenths of a second. Writing the hours stops it, until the tenths are written. */
   time: number;
   timeRuns: boolean;
@@ -36,6 +34,8 @@ export interface CiaState extends TimerState {
 
 const toDecimal = (value: number): number => (Math.floor(value / 10) << 4) | (value % 10);
 const fromDecimal = (byte: number): number => (byte >> 4) * 10 + (byte & 15);
+const tenthsToAlarm = ({ alarm, time }: CiaState): number =>
+  (alarm - time + TENTHS_A_DAY) % TENTHS_A_DAY || TENTHS_A_DAY;
 
 function timeField(time: number, field: number): number {
   const value = Math.floor(time / UNITS[field][0]) % UNITS[field][1];
@@ -54,21 +54,15 @@ export class Cia extends TimerChip<CiaState> {
     super({ ...stoppedTimers(), time: UNITS[3][0], timeRuns: false, heldTime: -1, alarm: 0 });
   }
 
-  /** What the chip puts on a port's lines. An input floats high. */
-  output(port: 0 | 1): number {
-    const { registers } = this.state;
-    return (registers[CiaRegister.portA + port] | ~registers[CiaRegister.directionA + port]) & 255;
-  }
-
   protected untilFlag(): number {
-    const { cycle, mask, timers, time, timeRuns, alarm } = this.state;
+    const { cycle, mask, timers, timeRuns } = this.state;
     const [a, b] = timers;
     const untilA = this.counts(0) === 'cycles' ? a.count + 1 : Infinity;
     let wait = mask & 1 ? untilA : Infinity;
     const source = mask & 2 && this.counts(1);
     if (source) wait = Math.min(wait, source === 'cycles' ? b.count + 1 : untilA + b.count * (a.latch + 1));
     if (mask & ALARM_FLAG && timeRuns) {
-      const tenth = this.tenthsAt(cycle) + ((alarm - time + TENTHS_A_DAY) % TENTHS_A_DAY || TENTHS_A_DAY);
+      const tenth = this.tenthsAt(cycle) + tenthsToAlarm(this.state);
       wait = Math.min(wait, Math.ceil((tenth * this.cyclesPerSecond) / 10) - cycle);
     }
     return wait;
@@ -83,8 +77,7 @@ export class Cia extends TimerChip<CiaState> {
     if (source) this.tick(1, source === 'cycles' ? cycles : underflows);
     if (state.timeRuns) {
       const tenths = this.tenthsAt(cycle) - this.tenthsAt(state.cycle);
-      if (tenths >= ((state.alarm - state.time + TENTHS_A_DAY) % TENTHS_A_DAY || TENTHS_A_DAY))
-        state.flags |= ALARM_FLAG;
+      if (tenths >= tenthsToAlarm(state)) state.flags |= ALARM_FLAG;
       state.time = (state.time + tenths) % TENTHS_A_DAY;
     }
     state.cycle = cycle;

@@ -43,6 +43,9 @@ export const stoppedTimers = (): TimerState => ({
   isTaken: false,
 });
 
+/** The registers that make the ports' lines outputs follow the ports' own. */
+const DIRECTIONS = 2;
+
 /** A chip with two ports and two timers. Call `advanceTo` before each access. */
 export abstract class TimerChip<State extends TimerState> {
   constructor(readonly state: State) {}
@@ -61,6 +64,12 @@ export abstract class TimerChip<State extends TimerState> {
   /** The same for the interrupt that cannot be masked, which comes once for each request. */
   get nextEdge(): number {
     return this.state.isTaken ? Infinity : this.interruptDue;
+  }
+
+  /** What the chip puts on the lines of the port at a register. An input floats high. */
+  output(port: 0 | 1): number {
+    const { registers } = this.state;
+    return (registers[port] | ~registers[port + DIRECTIONS]) & 255;
   }
 
   takeEdge(cycle: number): void {

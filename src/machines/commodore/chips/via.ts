@@ -3,8 +3,6 @@ import { changedMask, countDown, stoppedTimers, TimerChip, type TimerState, with
 export const ViaRegister = {
   portB: 0,
   portA: 1,
-  directionB: 2,
-  directionA: 3,
   timer1: 4,
   timer1High: 5,
   latch1: 6,
@@ -12,7 +10,6 @@ export const ViaRegister = {
   timer2: 8,
   timer2High: 9,
   auxiliary: 11,
-  peripheral: 12,
   flags: 13,
   enable: 14,
   quietPortA: 15,
@@ -23,7 +20,7 @@ const FREE_RUNNING = 64;
 const COUNTS_PULSES = 32;
 const WHOLE_COUNT = 0x10000;
 
-export interface ViaState extends TimerState {
+interface ViaState extends TimerState {
   /** The flags of the timers that will raise them on running out. */
   armed: number;
 }
@@ -32,12 +29,6 @@ export interface ViaState extends TimerState {
 export class Via extends TimerChip<ViaState> {
   constructor() {
     super({ ...stoppedTimers(), armed: 0 });
-  }
-
-  /** What the chip puts on a port's lines. An input floats high. */
-  output(port: typeof ViaRegister.portA | typeof ViaRegister.portB): number {
-    const { registers } = this.state;
-    return (registers[port] | ~registers[port + 2]) & 255;
   }
 
   protected untilFlag(): number {

@@ -1,5 +1,6 @@
 import { Fault } from '../../../fault.ts';
 import type { Device } from '../../../hardware/bus.ts';
+import { VECTOR } from '../../../hardware/cpu/cpu.ts';
 import type { SoundOutput } from '../../../hardware/sound-output.ts';
 import type { Runtime } from '../../../interpreter/runtime.ts';
 import { Pause } from '../../../interpreter/stop.ts';
@@ -14,7 +15,7 @@ import { Cell } from './cells.ts';
 import { ColourDisplay, type TextVideo } from './display.ts';
 import { ColourEditor } from './editor.ts';
 import { keysDown, scan, sensed } from './matrix.ts';
-import { type ColourModel, restoreVectors, VECTORS } from './model.ts';
+import { type ColourModel, restoreVectors, VECTORS, wordsAt } from './model.ts';
 import { colourRoutines } from './routines.ts';
 import { COLOUR_CELLS, Screen } from './screen.ts';
 
@@ -63,10 +64,8 @@ export abstract class ColourComputer extends Commodore {
     this.rom = {
       ...model.romBytes,
       ...Object.fromEntries(Array.from(`${model.matrix}\xff`, (key, at) => [keyTable + at, key.charCodeAt(0)])),
-      65530: unmaskableEntry & 255,
-      65531: unmaskableEntry >> 8,
-      65534: entry & 255,
-      65535: entry >> 8,
+      ...wordsAt(VECTOR.unmaskable, unmaskableEntry),
+      ...wordsAt(VECTOR.interrupt, entry),
     };
     const chips = buildChips(this);
     this.chips = chips;
@@ -155,40 +154,33 @@ export abstract class ColourComputer extends Commodore {
     this.console.cursorMoved();
   }
 
-  protected routines(): Routines {
+  routines(): Routines {
     return colourRoutines(this);
   }
 
   /** Unless the program has its own handler, the ROM clears the screen and comes back to the prompt without a word. */
-  protected override takeBreak(description: string): void {
-    const { cpu } = this.timing;
+  override takeBreak(description: string): void {
     const handler = this.bus.word(VECTORS.break);
     if (!this.isRom(handler)) {
-      cpu.takeBreak(handler);
-      for (const register of [cpu.a, cpu.x, cpu.y]) cpu.push(register);
-      return;
+      this.cpu.takeBreak(handler);
+      return this.kernal.saveRegisters();
     }
-    const line = this.runtime.step.line?.number;
+    const { line } = this.runtime.step;
+    const cause = `the machine reset itself${line ? ` in line ${line.number}` : ''}. ${description}`;
     this.warmStart();
     this.abandon();
-    throw new Pause(
-      {
-        reason: 'ended',
-        cause: `the machine reset itself${line === undefined ? '' : ` in line ${line}`}. ${description}`,
-      },
-      false,
-    );
+    throw new Pause({ reason: 'ended', cause }, false);
   }
 
-  protected override nextInterrupt(): number {
+  override nextInterrupt(): number {
     return this.chips.nextInterrupt;
   }
 
-  protected override nextUnmaskable(): number {
+  override nextUnmaskable(): number {
     return this.chips.otherTimers.nextEdge;
   }
 
-  protected override takeUnmaskable(): number {
+  override takeUnmaskable(): number {
     this.chips.otherTimers.takeEdge(this.timing.cycles);
     return super.takeUnmaskable();
   }

@@ -46,8 +46,6 @@ export const VECTORS = {
   kernal: 788,
   break: 790,
   unmaskable: 792,
-  /** The entry of the jump table that goes through each vector from 794 on. */
-  entries: [65472, 65475, 65478, 65481, 65484, 65487, 65490, 65505, 65508, 65511],
   /** Our BASIC does not go through these. */
   ignored: [
     [768, 'errors'],
@@ -73,18 +71,19 @@ export const BASIC_MAP: Omit<MemoryMap, 'text' | 'top' | 'usr' | 'afterCall'> = 
   temporary: 25, registers: 780,
 };
 
+/** The bytes of some words that lie from an address on, by their addresses. */
+export function wordsAt(address: number, ...words: number[]): Record<number, number> {
+  return Object.fromEntries(words.flatMap((word) => [word & 255, word >> 8]).map((byte, at) => [address + at, byte]));
+}
+
 /** What RAM holds at first, for a BASIC at that address. */
 export function ramBytes({ text, top, usr }: MemoryMap, basic: number, screen: number): Record<number, number> {
-  const words = (address: number, ...values: number[]): [number, number][] =>
-    values.flatMap((value) => [value & 255, value >> 8]).map((byte, at) => [address + at, byte]);
   return {
-    ...Object.fromEntries([
-      ...words(3, basic + 0x11aa, basic + 0x1391),
-      ...words(usr + 1, basic + 0x1248),
-      ...words(178, 828),
-      ...words(641, text - 1, top),
-      ...words(VECTORS.basic, ...[0x43a, 0x483, 0x57c, 0x71a, 0x7e4, 0xe86].map((offset) => basic + offset)),
-    ]),
+    ...wordsAt(3, basic + 0x11aa, basic + 0x1391),
+    ...wordsAt(usr + 1, basic + 0x1248),
+    ...wordsAt(178, 828),
+    ...wordsAt(641, text - 1, top),
+    ...wordsAt(VECTORS.basic, ...[0x43a, 0x483, 0x57c, 0x71a, 0x7e4, 0xe86].map((offset) => basic + offset)),
     ...{ [usr]: 76, 22: 25, 154: 3, [Cell.screenPage]: screen >> 8, [Cell.keyCapacity]: 10, 651: 4, 652: 10 },
   };
 }

@@ -1,7 +1,8 @@
 import { FLAG } from '../../../hardware/cpu/cpu.ts';
+import { byteAfterComma, evaluate, takeString } from '../../microsoft/argument-routines.ts';
 import type { Routine, Routines } from '../../microsoft/processor.ts';
 import { basicRoutines, type RoutineName } from '../../microsoft/routines.ts';
-import { FILE } from '../kernal.ts';
+import { ENTRY, FILE } from '../kernal.ts';
 import type { ColourComputer } from './computer.ts';
 import { type KernalPlace, restoreVectors, VECTORS } from './model.ts';
 
@@ -24,20 +25,14 @@ const BASIC: Readonly<Record<number, RoutineName>> = {
   57963: 'SIN', 58036: 'TAN', 58126: 'ATN',
 };
 
-// biome-ignore format: a table
-const TABLE = {
-  resetScreen: 0xff81, resetPorts: 0xff84, resetVectors: 0xff8a, setMessages: 0xff90, top: 0xff99, bottom: 0xff9c,
-  scanKeys: 0xff9f, load: 0xffd5, save: 0xffd8, screenSize: 0xffed, plot: 0xfff0, ports: 0xfff3,
-} as const;
+/** The entries of the jump table that go through the vectors from 794 on. */
+const VECTORED = ['OPEN', 'CLOSE', 'CHKIN', 'CHKOUT', 'CLRCHN', 'CHRIN', 'CHROUT', 'STOP', 'GETIN', 'CLALL'] as const;
 const CELL = { messages: 157, saveStart: 193, loadStart: 195, bottom: 641, top: 643 } as const;
-/** The routines that read `LOAD`'s arguments, where the C64 has them. */
-const READ = { evaluate: 44446, takeString: 46755, byteAfterComma: 47089 } as const;
 const COMMA = 44;
 
 function editorRoutines(computer: ColourComputer): Partial<Record<KernalPlace, Routine>> {
-  const { console, screen, chips, timing } = computer;
+  const { console, screen, chips, timing, cpu } = computer;
   const { state } = screen;
-  const { cpu } = timing;
   const changing =
     (change: () => unknown): Routine =>
     () => {
@@ -68,13 +63,9 @@ function editorRoutines(computer: ColourComputer): Partial<Record<KernalPlace, R
 }
 
 /** `SYS 57812"NAME",8` reads a file's name and device, for the KERNAL's own ways into loading and saving. */
-function fileRoutines(
-  computer: ColourComputer,
-  basic: (address: number) => void,
-): Partial<Record<KernalPlace, Routine>> {
-  const { bus, timing, map } = computer;
+function fileRoutines(computer: ColourComputer): Partial<Record<KernalPlace, Routine>> {
+  const { bus, timing, cpu } = computer;
   const { ram } = bus;
-  const { cpu } = timing;
   const readTape = (): void => {
     computer.askForTape("the program reads a tape's raw blocks, which are not emulated");
     timing.awaitKey();
@@ -83,39 +74,35 @@ function fileRoutines(
     findTapeHeader: readTape,
     readTapeBlock: readTape,
     readFileName() {
-      basic(READ.evaluate);
-      basic(READ.takeString);
+      evaluate(computer);
+      takeString(computer);
       ram[FILE.nameLength] = cpu.a;
       ram.set([cpu.x, cpu.y], FILE.name);
       ram.set([1, 0, 1], FILE.number);
       for (const cell of [FILE.device, FILE.secondary]) {
-        if (ram[bus.word(map.textPointer)] !== COMMA) return;
-        basic(READ.byteAfterComma);
+        if (ram[computer.place] !== COMMA) return;
+        byteAfterComma(computer);
         ram[cell] = cpu.x;
       }
     },
     load() {
       [cpu.x, cpu.y] = ram.subarray(CELL.loadStart);
-      return TABLE.load;
+      return ENTRY.LOAD;
     },
     save() {
       [cpu.a, cpu.x, cpu.y] = [CELL.saveStart, ram[FILE.end], ram[FILE.end + 1]];
-      return TABLE.save;
+      return ENTRY.SAVE;
     },
   };
 }
 
 /** Every routine that machine code may call on a VIC-20 or a C64, by its address. */
 export function colourRoutines(computer: ColourComputer): Routines {
-  const { model, kernal, bus, chips, timing } = computer;
-  const { cpu } = timing;
+  const { model, kernal, bus, chips, cpu } = computer;
   const at = model.kernal;
   const moved = (address: number): number =>
     address + (address < KERNAL ? model.basic.start - C64_BASIC : model.basic.endShift);
-  const basic = basicRoutines(
-    computer,
-    Object.fromEntries(Object.entries(BASIC).map(([address, name]) => [moved(Number(address)), name])),
-  );
+  const basic = Object.fromEntries(Object.entries(BASIC).map(([address, name]) => [moved(Number(address)), name]));
   const ready = (): number => moved(42100);
   const handle = (): number => {
     chips.acknowledge();
@@ -133,7 +120,7 @@ export function colourRoutines(computer: ColourComputer): Routines {
       void Object.assign(cpu, { x, y });
   const named: Partial<Record<KernalPlace, Routine>> = {
     ...editorRoutines(computer),
-    ...fileRoutines(computer, (address) => basic[moved(address)]?.()),
+    ...fileRoutines(computer),
     entry: () => kernal.enterInterrupt(at.handler, [at.leave, at.leaveOther]),
     unmaskableEntry: () => bus.word(VECTORS.unmaskable),
     acknowledgeOther() {
@@ -160,17 +147,17 @@ export function colourRoutines(computer: ColourComputer): Routines {
   };
   const table = { ...kernal.routines(), ...kernal.laterRoutines() };
   // An entry of the jump table goes through its vector, which a program may have changed.
-  const vectored = VECTORS.entries.flatMap((entry, index) => [
-    [entry, () => bus.word(VECTORS.kernal + 6 + 2 * index)],
-    [model.vectors[3 + index], table[entry]],
+  const vectored = VECTORED.flatMap((name, index) => [
+    [ENTRY[name], () => bus.word(VECTORS.kernal + 6 + 2 * index)],
+    [model.vectors[3 + index], table[ENTRY[name]]],
   ]);
   return {
-    ...basic,
+    ...basicRoutines(computer, basic),
     ...table,
     ...Object.fromEntries(vectored),
     ...Object.fromEntries(Object.entries(named).map(([name, routine]) => [at[name as KernalPlace], routine])),
     [model.vectors[(VECTORS.unmaskable - VECTORS.kernal) / 2]]() {
-      for (const register of [cpu.a, cpu.x, cpu.y]) cpu.push(register);
+      kernal.saveRegisters();
       return at.acknowledgeOther;
     },
     // Past the call that looks at the STOP key, and past the test of the carry.
@@ -181,16 +168,16 @@ export function colourRoutines(computer: ColourComputer): Routines {
       cpu.setFlag(FLAG.carry, true);
       return at.plot;
     },
-    [at.load - 9]: table[TABLE.load],
-    [TABLE.resetScreen]: named.resetScreen,
-    [TABLE.resetPorts]: named.resetPorts,
-    [TABLE.resetVectors]: named.resetVectors,
-    [TABLE.scanKeys]: named.scanKeys,
-    [TABLE.plot]: named.plot,
-    [TABLE.setMessages]: () => void bus.ram.fill(cpu.a, CELL.messages, CELL.messages + 1),
-    [TABLE.top]: pointer(CELL.top),
-    [TABLE.bottom]: pointer(CELL.bottom),
-    [TABLE.screenSize]: giving(model.layout.columns, model.layout.rows),
-    [TABLE.ports]: giving(model.portsAddress & 255, model.portsAddress >> 8),
+    [at.load - 9]: table[ENTRY.LOAD],
+    [ENTRY.CINT]: named.resetScreen,
+    [ENTRY.IOINIT]: named.resetPorts,
+    [ENTRY.RESTOR]: named.resetVectors,
+    [ENTRY.SCNKEY]: named.scanKeys,
+    [ENTRY.PLOT]: named.plot,
+    [ENTRY.SETMSG]: () => void bus.ram.fill(cpu.a, CELL.messages, CELL.messages + 1),
+    [ENTRY.MEMTOP]: pointer(CELL.top),
+    [ENTRY.MEMBOT]: pointer(CELL.bottom),
+    [ENTRY.SCREEN]: giving(model.layout.columns, model.layout.rows),
+    [ENTRY.IOBASE]: giving(model.portsAddress & 255, model.portsAddress >> 8),
   };
 }

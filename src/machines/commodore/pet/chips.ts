@@ -1,7 +1,6 @@
 import type { Device } from '../../../hardware/bus.ts';
-import type { Host } from '../../../hardware/host.ts';
 import { SoundOutput } from '../../../hardware/sound-output.ts';
-import type { Processor } from '../../microsoft/processor.ts';
+import type { Pet } from './hardware.ts';
 import { rowLines } from './keys.ts';
 import { ShiftRegister } from './shift-register.ts';
 
@@ -23,12 +22,8 @@ export class PetChips implements Device {
   private readonly shiftRegister = new ShiftRegister();
   readonly state = { registers: this.registers, nextRetrace: FRAME, shiftRegister: this.shiftRegister.state };
 
-  constructor(
-    private readonly host: Pick<Host, 'heldKeys'>,
-    private readonly processor: Processor,
-    private readonly onCharacterSet: () => void,
-  ) {
-    this.sound = new SoundOutput(this.shiftRegister, () => processor.cycles);
+  constructor(private readonly pet: Pet) {
+    this.sound = new SoundOutput(this.shiftRegister, () => pet.cpu.cycles);
     // The row of the space bar stays selected between scans.
     Object.assign(this.registers, {
       [CHIP.keyRow & 255]: 9,
@@ -46,20 +41,21 @@ export class PetChips implements Device {
   }
 
   acknowledge(): void {
-    this.state.nextRetrace = (Math.floor(this.processor.cycles / FRAME) + 1) * FRAME;
+    this.state.nextRetrace = (Math.floor(this.pet.cpu.cycles / FRAME) + 1) * FRAME;
   }
 
   read(address: number): number {
     if (address === CHIP.keyLines) this.acknowledge();
-    if (address === CHIP.via || TIMERS.includes(address)) this.processor.turnOn();
+    if (address === CHIP.via || TIMERS.includes(address)) this.pet.timing.turnOn();
     return this.inspect(address);
   }
 
   inspect(address: number): number {
-    const { cycles } = this.processor;
+    const { cycles } = this.pet.cpu;
     const stored = this.registers[address & 255];
     if (address === CHIP.keyRow) return stored | 0xf0;
-    if (address === CHIP.keyLines) return rowLines(this.host.heldKeys(), this.registers[CHIP.keyRow & 255] & 15);
+    if (address === CHIP.keyLines)
+      return rowLines(this.pet.runtime.host.heldKeys(), this.registers[CHIP.keyRow & 255] & 15);
     if (address === CHIP.via) return cycles % FRAME < RETRACE ? 0xdf : 0xff;
     if (TIMERS.includes(address)) return (-cycles >> (8 * (address & 1))) & 255;
     return address === CHIP.flags ? 0x40 : stored;
@@ -68,8 +64,8 @@ export class PetChips implements Device {
   write(address: number, byte: number): void {
     if (address >> 8 !== CHIP.first >> 8) return;
     this.registers[address & 255] = byte;
-    if (address === CHIP.characterSet) this.onCharacterSet();
-    if (address === CHIP.retraceControl) this.processor.cpu.stop();
+    if (address === CHIP.characterSet) this.pet.console.changes++;
+    if (address === CHIP.retraceControl) this.pet.cpu.stop();
     if (address >> 4 !== CHIP.via >> 4) return;
     this.sound.catchUp();
     this.shiftRegister.write(address - CHIP.via, byte);

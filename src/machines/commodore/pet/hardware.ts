@@ -44,7 +44,7 @@ abstract class PetBoard extends Commodore {
     return address >= SOCKETS;
   }
 
-  protected routines(): Routines {
+  routines(): Routines {
     return { ...basicRoutines(this, this.rom.routines), ...this.kernal.routines() };
   }
 
@@ -67,7 +67,7 @@ export class TeletypePet extends PetBoard {
 export class Pet extends PetBoard {
   readonly screen = new Screen();
   readonly modes = { cursorOff: 1 };
-  readonly chips = new PetChips(this.runtime.host, this.timing, () => this.console.changes++);
+  readonly chips: PetChips = new PetChips(this);
   readonly console: ScreenConsole;
   readonly display = new PetDisplay(this);
   readonly sound = this.chips.sound;
@@ -98,11 +98,11 @@ export class Pet extends PetBoard {
     this.console.cursorMoved();
   }
 
-  protected override nextInterrupt(): number {
+  override nextInterrupt(): number {
     return this.chips.nextInterrupt;
   }
 
-  protected override interruptAddress(): number {
+  override interruptAddress(): number {
     return this.rom.interrupt.entry;
   }
 
@@ -110,8 +110,8 @@ export class Pet extends PetBoard {
     return address === CHIP.via && this.timing.isOn ? 'time' : super.changedBy(address);
   }
 
-  protected override routines(): Routines {
-    const { console, screen, kernal, timing } = this;
+  override routines(): Routines {
+    const { console, screen, kernal, cpu } = this;
     const { entry, handler, exit } = this.rom.interrupt;
     const { clear, home, placeCursor, print } = this.rom.editorRoutines;
     const handle = (): number => {
@@ -127,7 +127,7 @@ export class Pet extends PetBoard {
       [clear]: () => console.clear(),
       [home]: () => console.print(String.fromCharCode(Control.home)),
       [placeCursor]: () => screen.enterLine(screen.state.row),
-      [print]: () => console.print(String.fromCharCode(timing.cpu.a)),
+      [print]: () => console.print(String.fromCharCode(cpu.a)),
     };
   }
 

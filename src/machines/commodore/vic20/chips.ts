@@ -125,7 +125,7 @@ export class Vic20Chips implements Chips {
   /** A timer needs the machine's time, and may move the next interrupt. */
   private touch(register: number): void {
     if (register >= ViaRegister.timer1 && register <= ViaRegister.timer2High) this.timing.turnOn();
-    this.timing.cpu.stop();
+    this.computer.cpu.stop();
   }
 
   private viaAt(address: number): Via | undefined {
