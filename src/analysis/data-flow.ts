@@ -4,7 +4,7 @@ import type { Place } from '../syntax/effects.ts';
 import type { Span, Statement } from '../syntax/tree.ts';
 import { effectsOfOperation, FlowGraph } from './graph.ts';
 import { append } from './maps.ts';
-import { type AnyNode, allNodes } from './nodes.ts';
+import { type AnyNode, allNodes, isVariable } from './nodes.ts';
 
 /** The flow graph with the edges back from subroutines, which following a variable's value needs. */
 export class DataFlow extends FlowGraph {
@@ -90,7 +90,7 @@ export class DataFlow extends FlowGraph {
 
   /** Whether the value that a variable has before this step can still be read. */
   isLive(name: string, start: number): boolean {
-    const isIt = (node: AnyNode): boolean => node.kind === 'variable' && node.name === name;
+    const isIt = (node: AnyNode): boolean => isVariable(node, name);
     const reads = (index: number): boolean => {
       const { operation } = this.steps[index];
       if (operation.kind === 'next') return this.counterOf(index) === name;

@@ -19,6 +19,10 @@ export function isUnparsed(node: TreeNode): node is Tree.Unparsed {
   return node.kind === 'unparsed';
 }
 
+export function isVariable(node: AnyNode, name: string): boolean {
+  return node.kind === 'variable' && node.name === name;
+}
+
 export function constantOf(expression: Tree.Expression): number | undefined {
   if (expression.kind === 'group') return constantOf(expression.inner);
   if (expression.kind === 'number') return Number(expression.digits);

@@ -1,9 +1,8 @@
 import type { For } from '../interpreter/steps.ts';
-import type { Binary, Call, Expression } from '../syntax/tree.ts';
-import { isComparison } from '../syntax/tree.ts';
+import { type Binary, type Call, type Expression, isComparison } from '../syntax/tree.ts';
 import { expressionsIn } from '../syntax/walk.ts';
 import type { DataFlow } from './data-flow.ts';
-import { constantOf } from './nodes.ts';
+import { constantOf, isVariable } from './nodes.ts';
 
 export type Range = readonly [lowest: number, highest: number];
 
@@ -45,7 +44,7 @@ export function offsetOf(expression: Expression): [base: Expression, offset: num
 /** Machines differ on whether such a limit or step sees the variable's old value or its first. */
 export function limitNamesCounter({ variable, to, step }: For): boolean {
   const nodes = [to, step ?? to].flatMap(expressionsIn);
-  return nodes.some((node) => node.kind === 'variable' && node.name === variable.name);
+  return nodes.some((node) => isVariable(node, variable.name));
 }
 
 /** Bounds on the values of expressions. Where they show that a guard is not needed, the port leaves it out. */
@@ -117,11 +116,11 @@ export class Ranges {
       if (!step || limitNamesCounter(loop)) return [ANY, false];
       return [[next === index + 1 ? step * Infinity : this.of(loop.to, operation.partner)[step > 0 ? 1 : 0]], true];
     }
-    if (!this.flow.sets(index).some((target) => target.kind === 'variable' && target.name === name)) return [[], true];
+    if (!this.flow.sets(index).some((target) => isVariable(target, name))) return [[], true];
     if (operation.kind === 'for') return [this.of(operation.from, index), false];
     if (operation.kind !== 'let') return [ANY, false];
     const [base, offset] = offsetOf(operation.value);
-    if (base.kind === 'variable' && base.name === name) return [offset ? [offset * Infinity] : [], true];
+    if (isVariable(base, name)) return [offset ? [offset * Infinity] : [], true];
     return [this.of(operation.value, index), false];
   }
 }

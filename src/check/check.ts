@@ -17,14 +17,14 @@ import { Survey } from './survey.ts';
 export const BUDGET = { full: 6_000_000, quick: 40_000 };
 /** A line with more faults than this is no slip, but something other than BASIC. */
 const MOST_FAULTS = 10;
-/** The work of explaining one character of a faulty line. Once a budget's worth is spent, faults stay as the rules found them. */
+/** The cost of explaining one character of a faulty line. Once the budget is spent, faults keep the rules' wording. */
 const WORK_TO_EXPLAIN = 20;
 const LEAST_EXPLAINED = 3000;
 /** No listing that was ever printed is longer, so no fix is sought in one that is. */
 const MOST_LINES_SEARCHED = 10_000;
 const NO_REPAIRS: Repairs = { candidates: new Map(), isScan: false, gaveUp: false };
 
-export interface Checkup {
+export interface CheckResult {
   /** In the order of the file. */
   readonly findings: readonly LineFinding[];
   /** Whether there were too many faults to seek a fix for each. */
@@ -56,8 +56,8 @@ function verdictOn({ facts, faults, foreign, isExplained }: ExaminedLine, { surv
   return suspicions.every(({ code }) => code === 'never-read') ? 'unused' : 'suspect';
 }
 
-/** Another machine's listing gets that said once, and then only the places that would stop it. */
-function asOtherMachine(message: string, examined: readonly ExaminedLine[], survey: Survey): Checkup {
+/** Names the machine once, and then reports only the first fault of each line. */
+function asOtherMachine(message: string, examined: readonly ExaminedLine[], survey: Survey): CheckResult {
   const { title } = survey.program.dialect;
   const otherMachine = error('other-machine', examined[0].facts.line, { start: 0, end: 1 }, message);
   const faults = examined.flatMap(({ facts, faults, foreign }) =>
@@ -78,7 +78,7 @@ function withRemark(finding: LineFinding, remark: string | undefined): LineFindi
 }
 
 /** Finds the faults of a program without running it. */
-export function check(source: Source, scope: Scope = { budget: BUDGET.full }): Checkup {
+export function check(source: Source, scope: Scope = { budget: BUDGET.full }): CheckResult {
   const { listing, remarks } = withoutChecksumRemarks(withMistypedRows(source.listing));
   const surveyOf = (lines: readonly SourceLine[]): Survey =>
     new Survey(parseDamaged({ ...source, listing: { ...listing, lines } }));

@@ -1,6 +1,6 @@
 import { append } from '../analysis/maps.ts';
 import type { SourceLine } from '../listing/listing.ts';
-import { type Checkup, check } from './check.ts';
+import { type CheckResult, check } from './check.ts';
 import { type Correction, type LineFinding, rowOf } from './finding.ts';
 import { type Fix, fixedLines } from './index.ts';
 import type { Source } from './parse.ts';
@@ -23,7 +23,7 @@ export function findingsAfter({ listing, dialect }: Source, fixes: readonly Fix[
 }
 
 /** The lines that the sure fixes leave with a finding. */
-export function doubtsAfter(checked: Source & Checkup, fixes: readonly Fix[]): Doubt[] {
+export function doubtsAfter(checked: Source & CheckResult, fixes: readonly Fix[]): Doubt[] {
   const keyOf = ({ line, code }: LineFinding): string => `${line.row} ${code}`;
   const left = new Set((fixes.length > 0 ? findingsAfter(checked, fixes) : checked.findings).map(keyOf));
   const texts = new Map(fixes.map(({ row, fix }) => [row, fix]));

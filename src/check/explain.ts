@@ -36,13 +36,8 @@ const LIKELY_CAUSES: Readonly<Partial<Record<FaultCode, string>>> = {
   'out-of-memory': 'a subroutine is left by GOTO and not RETURN, or something grows without end',
 };
 
-function expansionAdvice(sizes: readonly number[] = []): string {
-  return sizes.length > 0 ? `--expansion gives the machine up to ${sizes.at(-1)} KB more` : '';
-}
-
-function likelyCause({ fault, line, statement }: Failure, { lines }: Program): string {
-  const statements = lines.find(({ number }) => number === line?.number)?.statements ?? [];
-  const isDim = statements.some(({ kind, start }) => kind === 'dim' && start === statement.start);
+function likelyCause({ fault, line, statement }: Failure): string {
+  const isDim = line?.statements.some(({ kind, start }) => kind === 'dim' && start === statement.start);
   if (isDim && fault.code === 'out-of-memory')
     return 'a size was misread, or the listing is for a machine with more memory';
   return LIKELY_CAUSES[fault.code] ?? '';
@@ -59,12 +54,13 @@ export function explain(failure: Failure, program: Program, file = 'FILE'): Expl
   if (same && isWording) return { line, span: same.span, message: same.message, notes: adviceOn(same, dialect, file) };
 
   const cause = near.find(({ fix }) => fix) ?? near.find(({ code }) => CAUSES.has(code));
-  const isNews = cause?.severity === 'warning' && cause.code !== fault.code;
+  const addsSomething = cause?.severity === 'warning' && cause.code !== fault.code;
+  const expansion = fault.code === 'out-of-memory' && dialect.expansions?.at(-1);
   const notes = [
     { label: 'values', text: isWording ? '' : values.join(', ') },
-    { label: 'likely cause', text: isNews ? cause.message : likelyCause(failure, program) },
+    { label: 'likely cause', text: addsSomething ? cause.message : likelyCause(failure) },
     ...(cause ? adviceOn(cause, dialect, file) : []),
-    { label: 'more memory', text: fault.code === 'out-of-memory' ? expansionAdvice(dialect.expansions) : '' },
+    { label: 'more memory', text: expansion ? `--expansion gives the machine up to ${expansion} KB more` : '' },
   ];
   const message = fault.detail ?? dialect.messages.fault(fault.code, undefined);
   return { line, span, message, notes: notes.filter(({ text }) => text !== '') };

@@ -1,11 +1,9 @@
-import { type AnyNode, allNodes, isStatement, isUnparsed } from '../analysis/nodes.ts';
+import { type AnyNode, allNodes, isStatement, isUnparsed, isVariable } from '../analysis/nodes.ts';
 import { effectsOf } from '../syntax/effects.ts';
 import type { Parser } from '../syntax/parse.ts';
 import type { Token } from '../syntax/tokens.ts';
 import { Digits, KEY, Name } from '../syntax/tokens.ts';
 import type * as Tree from '../syntax/tree.ts';
-import { isTarget } from '../syntax/tree.ts';
-import { nodesIn, type TreeNode } from '../syntax/walk.ts';
 
 type Named = Tree.Variable | Tree.Element | Tree.ArrayReference;
 
@@ -41,7 +39,7 @@ export function isSet({ role }: Use): boolean {
 
 /** As in `N=N+1`. */
 export function updatesItself({ by, role, key }: Use): boolean {
-  return role === 'read' && by?.kind === 'let' && by.targets.every((it) => it.kind === 'variable' && it.name === key);
+  return role === 'read' && by?.kind === 'let' && by.targets.every((it) => isVariable(it, key));
 }
 
 export function nameSpan({ node: { start, end, spelling }, line }: Use): Tree.Span {
@@ -64,34 +62,30 @@ export function unparsedAt({ nodes }: Facts, { start }: Tree.Span): Tree.Unparse
 }
 
 /** The places that a statement names, each with its role. */
-function rolesIn(statement: Tree.Statement): [TreeNode, Role][] {
-  const all = (places: readonly TreeNode[], role: Role): [TreeNode, Role][] => places.map((place) => [place, role]);
+function rolesIn(statement: Tree.Statement): [AnyNode, Role][] {
+  const all = (places: readonly AnyNode[], role: Role): [AnyNode, Role][] => places.map((place) => [place, role]);
   // A modifier is a node of its own.
   if (statement.kind === 'modified') return [];
   if (statement.kind === 'next') return all(statement.variables, 'local');
   if (statement.kind === 'def' && statement.body)
-    return all(nodesIn(statement).filter(isParameterOf(statement)), 'local');
+    return all([...statement.parameters, ...parameterReads(statement)], 'local');
   const { reads, sets, declares } = effectsOf(statement);
   const counts = statement.kind === 'for' || statement.kind === 'while' || sets.some((place) => reads.includes(place));
   return [...all(sets, counts ? 'count' : 'set'), ...all(declares, statement.kind === 'def' ? 'count' : 'dim')];
 }
 
-function isParameterOf({ parameters }: Tree.Def): (node: TreeNode) => boolean {
-  const names = new Set(parameters.map(({ name }) => name));
-  return (node) => isTarget(node) && node.kind === 'variable' && names.has(node.name);
-}
-
-export function readsParameter(def: Tree.Def): boolean {
-  return def.body !== undefined && nodesIn(def.body).some(isParameterOf(def));
+/** Where a function's formula reads its parameters. */
+export function parameterReads({ parameters, body }: Tree.Def): AnyNode[] {
+  return allNodes(body ? [body] : []).filter((node) => parameters.some(({ name }) => isVariable(node, name)));
 }
 
 export function factsOf(line: Tree.Line): Facts {
   const nodes = allNodes(line.statements);
-  const roles = new Map<TreeNode, [Role, AnyNode]>();
+  const roles = new Map<AnyNode, [Role, AnyNode]>();
   const uses: Use[] = [];
   for (const node of nodes) {
     for (const [place, role] of isStatement(node) ? rolesIn(node) : []) {
-      const named = isTarget(place) && place.kind === 'slice' ? place.of : place;
+      const named = place.kind === 'slice' ? place.of : place;
       if (!roles.has(named)) roles.set(named, [role, node]);
     }
     if (node.kind === 'call' || node.kind === 'fn') {

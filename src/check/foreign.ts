@@ -12,7 +12,7 @@ import { vocabularyOf } from '../syntax/vocabulary.ts';
 import { nodesIn } from '../syntax/walk.ts';
 import { type Facts, unparsedAt } from './facts.ts';
 import { type Code, error, type ForeignFinding, type LineFinding, touch } from './finding.ts';
-import { fromOtherMachine, type Sign, sightingsIn } from './other-machines.ts';
+import { fromOtherMachine, type Sign, signsIn } from './other-machines.ts';
 import { TolerantParser } from './parse.ts';
 
 /** A line as another dialect reads it. */
@@ -42,9 +42,9 @@ export class ForeignCode {
     const hasWordingFault = faults.some(({ code }) => WORDING.has(code));
     if (!hasWordingFault && !nodes.some(runsItemsTogether)) return [];
     const tokens = this.program.parser.tokens(line.text);
-    const sightings = sightingsIn(line, tokens);
+    const matches = signsIn(line, tokens);
     if (!hasWordingFault) {
-      this.signsByLine.push(sightings.map(({ sign }) => sign));
+      this.signsByLine.push(matches.map(({ sign }) => sign));
       return [];
     }
     const colons = tokens.filter(({ tokenType }) => tokenType === KEY[':']);
@@ -58,15 +58,15 @@ export class ForeignCode {
         end: colons.find(({ startOffset }) => startOffset >= fault.span.start)?.startOffset ?? line.text.length,
       };
       const emulated = this.fromDialect(readings, fault, statement);
-      const within = sightings.filter((it) => touch(it, statement));
+      const within = matches.filter((it) => touch(it, statement));
       // Text that is never run may be any words at all.
       if (fault.code === 'ignored-text') return emulated;
       signs.push(...within.map(({ sign }) => sign));
-      const sighting = within.find(({ sign }) => !sign.mayBeSlip) ?? within[0];
+      const match = within.find(({ sign }) => !sign.mayBeSlip) ?? within[0];
       // Of `CALL` and `CALL HCHAR`, the longer says more.
       const isEmulated =
-        emulated?.isCertain && !(sighting?.start === emulated.span.start && sighting.end > emulated.span.end);
-      return isEmulated || !sighting ? emulated : fromOtherMachine(line, sighting);
+        emulated?.isCertain && !(match?.start === emulated.span.start && match.end > emulated.span.end);
+      return isEmulated || !match ? emulated : fromOtherMachine(line, match);
     });
     if (findings.some((it) => it?.code === 'other-machine')) this.signsByLine.push(signs);
     return findings;
@@ -79,7 +79,7 @@ export class ForeignCode {
       .map((home) => [home, new TolerantParser(home, lines, layout?.extension)]);
     return this.parsers.flatMap(([home, parser]) => {
       const tokens = parser.tokens(text);
-      // A ROM lets through much that nobody would write on purpose, so only a keyword of its own speaks for it.
+      // A tokeniser accepts much that nobody would write on purpose, so the line must hold a keyword of that machine.
       const hasKeyword = (): boolean => tokens.some((it) => /^[A-Z]/i.test(it.image) && this.lacks(it, text, home));
       if (parser.refusals.has(text) || (home.tokeniser && !hasKeyword())) return [];
       const faults = parser

@@ -33,12 +33,12 @@ const WIDE_CODES: ReadonlySet<Code> = new Set([
 ]);
 const NO_FIX: Proposal = { fix: undefined, change: undefined, sure: undefined };
 
-/** The change, if any, that the rest of the program is judged as having had. */
+/** The likeliest change to a line, if it is likely enough to be applied before the warnings are worked out. */
 export function takenChange({ faults }: ExaminedLine, [best]: readonly Candidate[]): Candidate | undefined {
   return best?.confidence >= (faults.length > 0 ? CONFIDENCE.likely : CONFIDENCE.sure) ? best : undefined;
 }
 
-/** Of findings that blame the same text, the first says the most. */
+/** Keeps only the first of the findings that blame the same text, since it is the most specific. */
 function distinct(findings: readonly LineFinding[]): LineFinding[] {
   const kept: LineFinding[] = [];
   for (const finding of findings) {
@@ -51,7 +51,7 @@ function distinct(findings: readonly LineFinding[]): LineFinding[] {
 }
 
 /** A line's faults: those that its change answers, each as the slip explains it, and those that are left. */
-function sortedFaults(
+function partitionFaults(
   { facts, faults, foreign }: ExaminedLine,
   taken: Candidate | undefined,
   before: Survey,
@@ -79,7 +79,7 @@ function sortedFaults(
   return [answered, left];
 }
 
-/** A rule's own fix is for the mended line, so it holds the search's. */
+/** Joins a rule's own fix to the search's. The rule saw the mended line, so its text includes the search's change. */
 function withRuleFix(proposal: Proposal, taken: Candidate | undefined, warnings: readonly LineFinding[]): Proposal {
   const { fix, change, sure } = warnings.find((it) => it.sure) ?? warnings.find((it) => it.fix) ?? NO_FIX;
   if (!fix || (proposal.fix && (!taken || (proposal.sure && !sure)))) return proposal;
@@ -104,7 +104,7 @@ export function findingsOf(
     const [start, end] = [it.span.start, it.span.end].map((offset) => offsetBefore(offset, taken?.edits ?? []));
     return { ...it, line, span: { start, end } };
   });
-  let [answered, left] = sortedFaults(examined, taken, before.survey, after.survey);
+  let [answered, left] = partitionFaults(examined, taken, before.survey, after.survey);
   if (changes.length > 0 && answered.length === 0) {
     if (!taken && left.length > 0) [answered, left] = [left, []];
     else if (changes[0].confidence >= CONFIDENCE.doubt) {

@@ -56,20 +56,20 @@ function allSigns(): Sign[] {
   return signs;
 }
 
-interface Sighting {
+interface SignMatch {
   readonly sign: Sign;
   readonly start: number;
   readonly end: number;
 }
 
 /** The statement or function of another machine that starts at a place in code that is in capitals. */
-function foreignWordAt(code: string, start: number, role: 'statement' | 'function'): Sighting | undefined {
+function foreignWordAt(code: string, start: number, role: 'statement' | 'function'): SignMatch | undefined {
   const rest = code.slice(start, start + 120);
   const sign = allSigns().find((it) => it.role === role && it.title[0] === rest[0] && it.pattern.test(rest));
   return sign && { sign, start, end: start + (sign.pattern.exec(rest)?.[0].length ?? 0) };
 }
 
-function foreignFormsIn(code: string): Sighting[] {
+function foreignFormsIn(code: string): SignMatch[] {
   return allSigns().flatMap((sign) => {
     const match = sign.role === 'form' && sign.pattern.exec(code.slice(0, 300));
     return match ? { sign, start: match.index, end: match.index + match[0].length } : [];
@@ -77,7 +77,7 @@ function foreignFormsIn(code: string): Sighting[] {
 }
 
 /** Words come before forms. */
-export function sightingsIn({ text }: SourceLine, tokens: readonly Token[]): Sighting[] {
+export function signsIn({ text }: SourceLine, tokens: readonly Token[]): SignMatch[] {
   const characters = capitals(text).split('');
   for (const { tokenType, startOffset, endOffset, textOffset } of tokens) {
     if (tokenType === Quoted)
@@ -93,7 +93,7 @@ export function sightingsIn({ text }: SourceLine, tokens: readonly Token[]): Sig
   return [...words, ...foreignFormsIn(code)];
 }
 
-export function fromOtherMachine(line: SourceLine, { sign, start, end }: Sighting): ForeignFinding {
+export function fromOtherMachine(line: SourceLine, { sign, start, end }: SignMatch): ForeignFinding {
   const { title, mayBeSlip, machines } = sign;
   const owners =
     machines.length > MOST_MACHINES_NAMED ? [...machines.slice(0, MOST_MACHINES_NAMED), 'others'] : machines;
@@ -103,8 +103,8 @@ export function fromOtherMachine(line: SourceLine, { sign, start, end }: Sightin
 
 /** For a function of another machine that starts at a place in a line. */
 export function foreignFunctionAt(line: SourceLine, start: number): ForeignFinding | undefined {
-  const sighting = foreignWordAt(capitals(line.text), start, 'function');
-  return sighting && fromOtherMachine(line, sighting);
+  const match = foreignWordAt(capitals(line.text), start, 'function');
+  return match && fromOtherMachine(line, match);
 }
 
 /** The sentence that names the machine with the most of these signs, if they show the whole listing to be for it. */

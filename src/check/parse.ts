@@ -1,5 +1,5 @@
-import type { Program } from '../interpreter/program.ts';
-import { heldLines, LIMITS, type Listing, ListingError, type SourceLine } from '../listing/listing.ts';
+import { type Program, parseLines } from '../interpreter/program.ts';
+import type { Listing, SourceLine } from '../listing/listing.ts';
 import { Parser } from '../syntax/parse.ts';
 
 /** A listing and its dialect. It need not be one that the machine could hold. */
@@ -30,12 +30,5 @@ export function withMistypedRows(listing: Listing): Listing {
 export function parseDamaged({ listing, dialect: chosen }: Source): DamagedProgram {
   const dialect = chosen.adapt?.(listing.lines) ?? chosen;
   const parser = new TolerantParser(dialect, listing.lines, listing.layout?.extension);
-  let size = 0;
-  const lines = heldLines(listing).map((source) => {
-    const line = parser.line(source);
-    size += line.stored?.length ?? 0;
-    if (size > LIMITS.fileBytes) throw new ListingError('repeated escapes have made the program bigger than 4 MB');
-    return line;
-  });
-  return { dialect, listing, parser, lines };
+  return { dialect, listing, parser, lines: parseLines(listing, parser) };
 }

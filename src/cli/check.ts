@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type Checkup, check } from '../check/check.ts';
+import { type CheckResult, check } from '../check/check.ts';
 import { counted, type LineFinding } from '../check/finding.ts';
 import { plainFinding } from '../check/index.ts';
 import type { Source } from '../check/parse.ts';
@@ -30,7 +30,7 @@ interface CheckOptions extends DialectOptions {
   readonly output?: string;
 }
 
-export interface Checked extends Checkup, Source {
+export interface Checked extends CheckResult, Source {
   readonly file: string;
 }
 

@@ -20,9 +20,17 @@ export const EMPTY_LISTING: Listing = { lines: [], tokenised: false, notes: [] }
 export function parseProgram(listing: Listing, chosen: Dialect): Program {
   const dialect = chosen.adapt?.(listing.lines) ?? chosen;
   const parser = new Parser(dialect, listing.lines, listing.layout?.extension);
-  const highest = listing.layout?.asListed ? Infinity : (dialect.limits.lineNumber ?? Infinity);
+  return { dialect, listing, parser, lines: parseLines(listing, parser, highestLoadable(listing, dialect)) };
+}
+
+/** The highest line number with which the machine would load a listing. */
+export function highestLoadable({ layout }: Listing, { limits }: Dialect): number {
+  return layout?.asListed ? Infinity : (limits.lineNumber ?? Infinity);
+}
+
+export function parseLines(listing: Listing, parser: Parser, highest = Infinity): Line[] {
   let size = 0;
-  const lines = heldLines(listing).map((source) => {
+  return heldLines(listing).map((source) => {
     try {
       if (source.number > highest) throw new ListingError(`this machine's line numbers end at ${highest}`);
       const line = parser.line(source);
@@ -34,7 +42,6 @@ export function parseProgram(listing: Listing, chosen: Dialect): Program {
       throw new ListingError(`line ${source.number} (row ${source.row}): ${error.message}`);
     }
   });
-  return { dialect, listing, parser, lines };
 }
 
 /** The lines of the listing that a later one of the same number replaces or deletes. */

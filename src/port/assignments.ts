@@ -1,7 +1,7 @@
 import type { Expression, Let, Target } from '../syntax/tree.ts';
 import { expressionsIn } from '../syntax/walk.ts';
 import { code, element } from './build.ts';
-import { type Context, callsOrDraws, Unportable } from './context.ts';
+import { type Context, hasSideEffects, Unportable } from './context.ts';
 import { spliced } from './functions.ts';
 import { stored, subscript } from './routines.ts';
 
@@ -10,7 +10,7 @@ function placesOf(targets: readonly Target[], context: Context): Expression[] {
   const wholes = targets.map((target) => (target.kind === 'slice' ? target.of : target));
   const isSet = (node: Expression): boolean => 'name' in node && wholes.some(({ name }) => name === node.name);
   const fixed = (part: Expression): Expression => {
-    const mayMove = targets.length > 1 && (callsOrDraws(part) || expressionsIn(part).some(isSet));
+    const mayMove = targets.length > 1 && (hasSideEffects(part) || expressionsIn(part).some(isSet));
     return mayMove ? context.keep(subscript(part, context)) : subscript(part, context);
   };
   return wholes.map((whole) =>

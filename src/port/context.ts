@@ -28,7 +28,7 @@ const FEW_NODES = 5;
 /** A label prints as wide as the widest line number, so that a line still fits once it has its own. */
 const FIRST_LABEL = -1000;
 
-export function callsOrDraws(expression: Expression): boolean {
+export function hasSideEffects(expression: Expression): boolean {
   return expressionsIn(expression).some((node) => node.kind === 'fn' || (node.kind === 'call' && node.name === 'RND'));
 }
 
@@ -120,7 +120,7 @@ export class Context {
 
   /** A ported expression, fit to stand in several places: it is still worked out only once. */
   reusable(ported: Expression): Expression {
-    return expressionsIn(ported).length <= FEW_NODES && !callsOrDraws(ported) ? ported : this.keep(ported);
+    return expressionsIn(ported).length <= FEW_NODES && !hasSideEffects(ported) ? ported : this.keep(ported);
   }
 
   /** Puts a ported value into a spare variable, which holds it until the statement has run. */

@@ -1,4 +1,4 @@
-import { type AnyNode, allNodes } from '../analysis/nodes.ts';
+import { type AnyNode, allNodes, isVariable } from '../analysis/nodes.ts';
 import { printStatement } from '../syntax/print.ts';
 import type { Def, Expression, Line, StatementOf, UserCall, Variable } from '../syntax/tree.ts';
 import { code, jump, number, remark, string } from './build.ts';
@@ -33,7 +33,7 @@ function calleesOf(name: string, context: Context): Set<string> {
 }
 
 /** A parameter hides its namesake from all that the function calls. One with a new name would not. */
-function requireUnseen({ name, parameters }: Def, context: Context): void {
+function refuseSharedParameters({ name, parameters }: Def, context: Context): void {
   const { flow } = context;
   const callees = [...calleesOf(name, context)];
   const gosubs = [name, ...callees]
@@ -42,7 +42,7 @@ function requireUnseen({ name, parameters }: Def, context: Context): void {
   const entries = gosubs.flatMap((index) => flow.calls(index));
   const subroutines = flow.reach(entries, (index) => flow.onward(index));
   for (const parameter of parameters) {
-    const isIt = (node: AnyNode): boolean => node.kind === 'variable' && node.name === parameter.name;
+    const isIt = (node: AnyNode): boolean => isVariable(node, parameter.name);
     const sees = (callee: string): boolean =>
       nodesOf(callee, context).some(isIt) && !flow.code.definitions.get(callee)?.def.parameters.some(isIt);
     if (callees.some(sees) || [...subroutines].some((index) => flow.nodesAt(index).some(isIt))) {
@@ -69,7 +69,7 @@ function chooseForm(def: Def, context: Context): Form {
     throw new Unportable(`${name} calls itself, and there are no local variables`);
   if (body?.kind === 'unparsed') throw new Unportable(`The definition of ${name} does not parse`);
   const formula = body && asFormula(def, body, context);
-  if (!formula || def.parameters[0]?.type === 'integer') requireUnseen(def, context);
+  if (!formula || def.parameters[0]?.type === 'integer') refuseSharedParameters(def, context);
   if (formula) return formula;
   const spare = (local: string): Variable => context.names.spare(`${name} local ${local}`);
   const locals = new Map([...def.parameters, def].map((local) => [local.name, spare(local.name)]));

@@ -4,7 +4,7 @@ import { printStatements } from '../syntax/print.ts';
 import type { Statement } from '../syntax/tree.ts';
 import { code, isLabel, jump, type Label, type Piece, remark, substitute } from './build.ts';
 import type { Context } from './context.ts';
-import { leaves, packRows, type Row, widthOf } from './rows.ts';
+import { neverContinues, packRows, type Row, widthOf } from './rows.ts';
 
 const ADVICE = 'use basic renumber first';
 const NEW_LINE = { number: -1, text: '', prefix: '', row: 0 };
@@ -40,7 +40,7 @@ export class Layout {
     for (const [at, draft] of all.entries()) this.place(draft, all[at + 1]?.line.number);
     const last = this.lines[this.lines.length - 1].number;
     const appendix = [...this.overflow, ...context.epilogue];
-    const needsEnd = this.waiting.length > 0 || (appendix.length > 0 && !leaves(all.at(-1)?.pieces.at(-1)));
+    const needsEnd = this.waiting.length > 0 || (appendix.length > 0 && !neverContinues(all.at(-1)?.pieces.at(-1)));
     const rows = packRows([...(needsEnd ? code`END` : []), ...appendix], widthOf(context.target), context);
     const step = last + 10 * (rows.length + 1) <= highestLine ? 10 : 1;
     this.addRows(rows, this.free(last - (last % step) + step, Infinity, rows.length, step), NEW_LINE);
@@ -88,7 +88,7 @@ export class Layout {
     if (line.row > 0)
       context.changes.push({ line: line.number, text: 'it moves past the end, since too few line numbers are free' });
     this.addRows([{ labels: [], statements: [jump(away)] }], numbers, line);
-    this.overflow.push(away, ...pieces, ...(leaves(pieces.at(-1)) ? [] : [jump(back)]));
+    this.overflow.push(away, ...pieces, ...(neverContinues(pieces.at(-1)) ? [] : [jump(back)]));
     this.waiting.push(back);
   }
 

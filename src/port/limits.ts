@@ -15,7 +15,7 @@ type Size = readonly [line: number, bytes: number];
 const LINE_BYTES = 5;
 const ADDRESS_WORDS = new Set(['PEEK', 'POKE', 'WAIT', 'SYS', 'USR']);
 
-export function overflows({ number, text }: SourceLine, target: Dialect): boolean {
+export function isTooLong({ number, text }: SourceLine, target: Dialect): boolean {
   return text.length > widthOf(target, `${number} `.length);
 }
 
@@ -33,7 +33,7 @@ export function machineDependence({ lines, dialect }: Program, target: Dialect):
 }
 
 /** The line with which memory is full, or else the array. Strings and plain variables are not counted. */
-export function overfilling(lines: readonly Line[], target: Dialect, arrays: readonly Size[] = []): LineNote[] {
+export function memoryOverflow(lines: readonly Line[], target: Dialect, arrays: readonly Size[] = []): LineNote[] {
   const text = lines.map(({ number, stored = '' }): Size => [number, LINE_BYTES + stored.length]);
   let free = target.limits.bytes - (target.loadAddresses?.(lines)[0] ?? 0);
   for (const [line, bytes] of [...text, ...arrays]) {
@@ -44,7 +44,7 @@ export function overfilling(lines: readonly Line[], target: Dialect, arrays: rea
 }
 
 /** What the target would still refuse in the ported lines, apart from those that are known to be at fault. */
-export function limitsPassed(lines: readonly SourceLine[], arrays: Arrays, context: Context): LineNote[] {
+export function limitsExceeded(lines: readonly SourceLine[], arrays: Arrays, context: Context): LineNote[] {
   const { target, parser, program, flow } = context;
   const held: Line[] = [];
   const faultOf = (source: SourceLine): string | undefined => {
@@ -52,7 +52,7 @@ export function limitsPassed(lines: readonly SourceLine[], arrays: Arrays, conte
       return `Line numbers end at ${target.highestLine}; use basic renumber first`;
     const line = parser.line(source);
     held.push(line);
-    if (overflows(line, target)) return `The line cannot be cut to ${widthOf(target, 0)} characters`;
+    if (isTooLong(line, target)) return `The line cannot be cut to ${widthOf(target, 0)} characters`;
     return faultIn(line.statements, target);
   };
   const known = new Set(context.problems.map(({ line }) => line));
@@ -68,5 +68,5 @@ export function limitsPassed(lines: readonly SourceLine[], arrays: Arrays, conte
       sizeOf(arrays.room.get(name) ?? []) * target.limits.sizes[typeOfName(name)],
     ],
   );
-  return [...faults, ...overfilling(held, target, sizes)];
+  return [...faults, ...memoryOverflow(held, target, sizes)];
 }

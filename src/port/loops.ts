@@ -4,11 +4,11 @@ import { assignment, nextValue } from '../interpreter/implied.ts';
 import type { Expression, For, StatementOf, Test, Variable, While } from '../syntax/tree.ts';
 import { portLet } from './assignments.ts';
 import { binary, code, expr, jump, type Label, negated, number, plus, when } from './build.ts';
-import { type Context, callsOrDraws, Unportable } from './context.ts';
+import { type Context, hasSideEffects, Unportable } from './context.ts';
 import { type LoopFaults, loopFaults } from './loop-stack.ts';
 import { stored } from './routines.ts';
 
-/** Emits the end of a loop. `named`: a `NEXT` must name its variable. `at` is the step that ends it, if a statement does. */
+/** Emits the end of a loop. `named`: a `NEXT` must name its variable. `at` is its step, which a modifier lacks. */
 type Closer = (named: boolean, at?: number) => void;
 
 export function conditionOf({ condition, holds }: Test, context: Context): Expression {
@@ -126,14 +126,14 @@ export class Loops {
     const { context, keepsLast } = this;
     const { variable, from, to, step } = loop;
     const seesOldValue = !keepsLast && limitNamesCounter(loop);
-    const settled = (part: Expression): Expression => {
+    const bound = (part: Expression): Expression => {
       const ported = stored(part, variable.type, context);
-      const mustKeep = (seesOldValue && constantOf(part) === undefined) || (exit && callsOrDraws(ported));
+      const mustKeep = (seesOldValue && constantOf(part) === undefined) || (exit && hasSideEffects(ported));
       return mustKeep ? context.keep(ported) : ported;
     };
     if (seesOldValue) context.note('the limit of a loop is worked out before its variable is set');
     const counter = context.port(variable) as Variable;
-    const [first, limit, by] = [settled(from), settled(to), step ? settled(step) : number(1)];
+    const [first, limit, by] = [bound(from), bound(to), step ? bound(step) : number(1)];
     if (exit) context.note('a loop that may be empty is skipped, where the machine would run it once');
     if (exit) context.emit(when(isPast(first, limit, by), isLive() ? code`${counter}=${first}` : [], jump(exit)));
     context.emit({ ...loop, variable: counter, from: first, to: limit, step: step && by });

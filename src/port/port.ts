@@ -10,7 +10,7 @@ import { isLabel } from './build.ts';
 import { Context, type LineNote, Unportable } from './context.ts';
 import { portExpression } from './expressions.ts';
 import { type Draft, Layout } from './layout.ts';
-import { limitsPassed, machineDependence, overfilling, overflows } from './limits.ts';
+import { isTooLong, limitsExceeded, machineDependence, memoryOverflow } from './limits.ts';
 import { faultIn, readAlike } from './reading.ts';
 import { packRows } from './rows.ts';
 import { Statements } from './statements.ts';
@@ -63,9 +63,9 @@ function draftOf(line: Line, statements: Statements, context: Context): Draft {
   const isUntouched =
     problems.length > known && line.statements.length === 1 && text === printStatements(line.statements);
   const isAlike = isOneLine && (isUntouched || readAlike(line.text, text, context));
-  if (isAlike && (isUntouched || !overflows(line, target)))
+  if (isAlike && (isUntouched || !isTooLong(line, target)))
     return { line, pieces, keptBefore: others.flatMap(({ labels }) => labels) };
-  if (isAlike || overflows({ ...line, text }, target))
+  if (isAlike || isTooLong({ ...line, text }, target))
     context.note(`a line of more than ${target.screen?.longestLine} characters is shortened`);
   for (const respelling of isAlike ? [] : respellings(line, context.program)) context.note(respelling);
   if (changes.length === noted)
@@ -95,7 +95,7 @@ function rewritten(program: Program, target: PortTarget): Ported {
   return {
     listing: { ...program.listing, lines },
     changes,
-    problems: [...context.problems, ...limitsPassed(lines, statements.arrays, context)],
+    problems: [...context.problems, ...limitsExceeded(lines, statements.arrays, context)],
   };
 }
 
@@ -109,7 +109,7 @@ function portWhole(program: Program, target: PortTarget): Ported {
   const foreign = dialect.hasPortRules ? [] : machineDependence(program, target);
   // In the target's own language, the text must change only to get from a teletype to a screen editor.
   if (!dialect.hasPortRules && (dialect.screen || !target.screen)) {
-    return { listing, changes, problems: [...foreign, ...overfilling(lines, target)] };
+    return { listing, changes, problems: [...foreign, ...memoryOverflow(lines, target)] };
   }
   if (lines.reduce((total, { text }) => total + text.length, 0) > MOST_CHARACTERS) {
     throw new Unportable(`a listing of more than ${MOST_CHARACTERS} characters is too long to port`);

@@ -133,7 +133,7 @@ export function subscript(value: Expression, context: Context): Expression {
   return plus(context.port(value), number(0.5));
 }
 
-/** A value as a variable of that type would hold it. The place that it goes to may drop a fraction by itself. */
+/** A value as a variable of that type would hold it. If `place` is an integer too, the target may do the work. */
 export function stored(
   value: Expression,
   type: ValueType,

@@ -18,7 +18,7 @@ export function widthOf({ screen, highestLine }: Dialect, numberRoom = `${highes
 }
 
 /** Whether the next statement can only be reached by a jump. */
-export function leaves(piece: Piece | undefined): boolean {
+export function neverContinues(piece: Piece | undefined): boolean {
   if (!piece || piece.kind === 'line' || piece.kind === 'if' || piece.kind === 'on') return false;
   return piece.kind === 'command' ? piece.name === 'END' : !effectsOf(piece).continues;
 }
@@ -50,7 +50,10 @@ export function packRows(pieces: readonly Piece[], width: number, context: Conte
   const addStatement = (statement: Statement): void =>
     (fits(statement) ? [statement] : shortened(statement, width, context)).forEach(append);
   const addBranch = ({ no = [], ...branch }: Branch): void => {
-    const [otherwise, after] = [context.label(), no.length > 0 && !leaves(branch.yes.at(-1)) ? [context.label()] : []];
+    const [otherwise, after] = [
+      context.label(),
+      no.length > 0 && !neverContinues(branch.yes.at(-1)) ? [context.label()] : [],
+    ];
     const yes = [...branch.yes, ...after.map(jump)];
     const whole = inline({ ...branch, yes });
     if (whole && (fits(whole) || (yes.length === 1 && yes[0].kind === 'goto'))) addStatement(whole);

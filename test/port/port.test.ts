@@ -110,3 +110,16 @@ test.each([
 ])('a port is offered for another BASIC, and not for a typo (%#)', (source, line) => {
   expect(foreignLine(parse(source, 'pet'))).toBe(line);
 });
+
+test('the target says how many loops it holds and how its lines end', () => {
+  const { pet } = DIALECTS;
+  const small = { ...pet, portTarget: { mostLoops: 1 }, charset: { ...pet.charset, lineEnd: '\n' } };
+  const program = parse('10 FOR I=1 TO 2\n20 FOR J=1 TO 2\n30 PRINT LIN(1)\n40 NEXT J\n50 NEXT I\n');
+  const textFor = (target) =>
+    port(program, target)
+      .listing.lines.map(({ text }) => text)
+      .join('\n');
+  expect(textFor(pet)).toMatch(/FOR J.*CHR\$\(13\)/s);
+  expect(textFor(small)).toContain('CHR$(10)');
+  expect(textFor(small)).not.toContain('FOR J');
+});

@@ -26,7 +26,7 @@ export interface Arc {
 }
 
 /** The words that a line may hold. */
-export interface Lexicon {
+interface Lexicon {
   readonly dialect: Dialect;
   readonly names: Trie<Word>;
   readonly lines: Trie<Word>;

@@ -13,7 +13,7 @@ export interface State {
 }
 
 /** What a word costs, whatever comes before it. */
-export interface Price {
+interface Price {
   readonly word: Word;
   /** Its share among its kind. */
   readonly prior: number;
@@ -108,7 +108,7 @@ export class LineModel {
   private lineShare: (number: string) => number = () => 0;
   private readonly freshNames = new Map<string, number>();
 
-  /** A negative weight takes a line back. Of a line that is only `typical`, names and jumps do not count. */
+  /** A negative weight undoes the learning. The names and jumps of a typical line are only examples, and do not count. */
   learn(words: readonly Word[], weight: number, isTypical = false): void {
     let state = START;
     for (const word of [...words, END]) {

@@ -12,7 +12,7 @@ import { withOneMoreSlip } from './variants.ts';
 import type { Reading } from './words.ts';
 
 /** What else is known of a line. */
-export interface Circumstances {
+interface LineEvidence {
   /** Whether rare slips are to be expected in it. */
   readonly isScanned: boolean;
   /** If the page has a checksum for it, whether a text agrees with that. */
@@ -33,7 +33,7 @@ const FAULT_COSTS = { any: 7, jump: 4, sharedJump: -1, checksum: 9 };
 const MOST_KIND_COST = 10;
 /** Slips that cost more than this, for the line and for each of them, are no explanation. */
 const MOST_COST = { line: 11, slip: 5 };
-/** The benefit of the doubt. */
+/** What is taken off the cost of the unchanged line, so that a change must be clearly better. */
 const AS_IT_STANDS = 1;
 /** A path that costs this much more than the best is not worth parsing. */
 const MOST_BEHIND = 8;
@@ -66,7 +66,7 @@ function inLowerCase(path: Path): Path {
 export function rank(
   index: number,
   knowledge: Knowledge,
-  { isScanned, confirms }: Circumstances,
+  { isScanned, confirms }: LineEvidence,
   budget: Budget,
 ): Ranked[] {
   const { channel, model, fit, survey } = knowledge;

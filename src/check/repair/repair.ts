@@ -20,7 +20,10 @@ export interface Candidate {
   readonly confidence: number;
 }
 
-/** What the rules made of a line. An `unused` one only sets what is never read. A `foreign` one is sound on another machine, and an `ambiguous` one may be. */
+/**
+ * What the rules made of a line. An `unused` one only sets what is never read. A `foreign` one is sound on another
+ * machine, and an `ambiguous` one may be. An `ignored` one is too long, or came after too many faults.
+ */
 export type Verdict = 'sound' | 'unused' | 'suspect' | 'faulty' | 'ambiguous' | 'foreign' | 'ignored';
 
 export interface Repairs {
@@ -217,8 +220,8 @@ export class Repairer {
         proofreader && line.checksum
           ? (text: string): boolean => proofreader.confirms({ ...line, text }) === true
           : undefined;
-      const circumstances = { isScanned: isScan && verdict !== 'ambiguous', confirms };
-      this.rankings[at] = knowledge.reconsider(at, () => rank(at, knowledge, circumstances, this.budget));
+      const evidence = { isScanned: isScan && verdict !== 'ambiguous', confirms };
+      this.rankings[at] = knowledge.reconsider(at, () => rank(at, knowledge, evidence, this.budget));
     }
   }
 }

@@ -13,7 +13,7 @@ function constant(expression: Expression): number {
 }
 
 /** The use that settles how many subscripts an array has: its `DIM`, or else one of the commonest shape. */
-function modelOf({ dims, shapes }: Usage): Use | undefined {
+function definingUse({ dims, shapes }: Usage): Use | undefined {
   if (dims.length > 0) return dims.length === 1 ? dims[0] : undefined;
   return [...shapes.values()].sort((a, b) => b.count - a.count)[0]?.first;
 }
@@ -41,16 +41,16 @@ export const subscripts: LineRule = ({ line, uses }, survey) =>
     const { node, role, key } = use;
     if (node.kind !== 'element' || role === 'dim') return [];
     const usage = survey.usageOf(key);
-    const model = modelOf(usage);
+    const defining = definingUse(usage);
     // What is never set or declared is more likely a misread name or function, as `never-set` says.
     const isArray = usage.dims.length + usage.sets.length > 0;
     if (usage.resized || usage.dims.length > 1) return [];
-    if (isArray && model?.node.kind === 'element' && model.node.subscripts.length !== node.subscripts.length) {
-      // If many uses agree with each other, the first says it for all.
+    if (isArray && defining?.node.kind === 'element' && defining.node.subscripts.length !== node.subscripts.length) {
+      // If many uses agree with each other, only the first is reported.
       const alike = usage.shapes.get(node.subscripts.length);
       if (alike && alike.count > MOST_ALIKE && alike.first.line.row !== line.row) return [];
-      const has = `${counted(node.subscripts.length, 'subscript')} here, but ${model.node.subscripts.length}`;
-      return error('subscript-count', line, node, `${node.spelling} has ${has} in line ${model.line.number}`);
+      const has = `${counted(node.subscripts.length, 'subscript')} here, but ${defining.node.subscripts.length}`;
+      return error('subscript-count', line, node, `${node.spelling} has ${has} in line ${defining.line.number}`);
     }
     const [dim] = usage.dims;
     return !dim && survey.isInBrokenLine(node.spelling) ? [] : outOfBounds(use, node, dim, survey);

@@ -22,7 +22,7 @@ export function faultsIn(facts: Facts, survey: Survey): LineFinding[] {
     .sort((a, b) => a.span.start - b.span.start);
 }
 
-/** What is only suspect. Where two findings blame the same text, the earlier says more. */
+/** What is only suspect. The most specific rules come first, since only one finding is kept for a piece of text. */
 export function warningsIn(survey: Survey, isScan: boolean): LineFinding[] {
   const flow = new Flow(survey);
   return [

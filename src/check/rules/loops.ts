@@ -3,7 +3,7 @@ import type { Line, Variable } from '../../syntax/tree.ts';
 import { type LineFinding, warning, withFix } from '../finding.ts';
 import type { Flow } from '../flow.ts';
 
-/** How many steps may be followed from all the FORs of a program together. Past that, the text decides. */
+/** How many steps may be followed from all the FORs of a program together. Past that, loops pair as written. */
 const MOST_STEPS = 1_000_000;
 const MOST_READS = 1000;
 
@@ -82,7 +82,8 @@ export function unpairedLoops(flow: Flow): LineFinding[] {
     if (variable && brokenWith(/FOR|TO/i, variable)) continue;
     const message = `No FOR leads to this NEXT ${variable?.spelling ?? ''}`.trim();
     const stray = warning('next-without-for', line, variable ?? span, message);
-    if (variable && latest) findings.push(...matched(findings.pop() ?? stray, latest, stray, variable, index, flow));
+    if (variable && latest)
+      findings.push(...mismatchedPair(findings.pop() ?? stray, latest, stray, variable, index, flow));
     else findings.push(stray);
     latest = undefined;
   }
@@ -90,7 +91,7 @@ export function unpairedLoops(flow: Flow): LineFinding[] {
 }
 
 /** A FOR with no NEXT, and then a NEXT with no FOR. The variable that the loop's body reads is the right one. */
-function matched(
+function mismatchedPair(
   open: LineFinding,
   loop: Loop,
   stray: LineFinding,

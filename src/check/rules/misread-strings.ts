@@ -10,7 +10,7 @@ import type { ProgramRule } from '../survey.ts';
 const QUOTED_NAME = /(?<= )'([A-Z][A-Z\d]?)'(?= [A-Z])/g;
 const ANSWERS = ['Y', 'YES', 'NO'];
 
-/** `"THERE ARE 'V' MINES"` has apostrophes for quotes, if nothing else reads `V`. So then have the others like it. */
+/** `"THERE ARE 'V' MINES"` has apostrophes for quotes if nothing else reads `V`. Then all like it are reported. */
 export const quotedVariables: ProgramRule = (survey) => {
   const printing = survey.lines.filter(
     ({ line, nodes }) => line.text.includes(" '") && nodes.some(({ kind }) => kind === 'print'),

@@ -55,7 +55,7 @@ export function splitNames(line: Line, survey: Survey): LineFinding[] {
   });
 }
 
-/** A loop that parses is a loop, whatever the rough reading of names took it for. */
+/** `FORI=1TO5` may pass for an assignment to `FORI`, so a loop that parses is left alone. */
 export const keywordsInNames: LineRule = ({ line, nodes }, survey) =>
   splitNames(line, survey).filter(
     ({ span }) => !nodes.some(({ kind, start }) => kind === 'for' && start === span.start),

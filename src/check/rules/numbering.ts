@@ -1,10 +1,11 @@
+import { highestLoadable } from '../../interpreter/program.ts';
 import type { SourceLine } from '../../listing/listing.ts';
 import { isPlainNumber, numberSpan, writtenNumber } from '../../listing/written-number.ts';
 import { type Code, error, type LineFinding, warning } from '../finding.ts';
 import type { LineRule, ProgramRule } from '../survey.ts';
 
 export const numberFaults: LineRule = ({ line }, { program: { dialect, listing } }) => {
-  const highest = listing.layout?.asListed ? Infinity : (dialect.limits.lineNumber ?? Infinity);
+  const highest = highestLoadable(listing, dialect);
   const fault = (message: string): LineFinding[] => [error('line-number', line, numberSpan(line), message)];
   if (!isPlainNumber(line))
     return fault(`${writtenNumber(line)} is no line number, so this row is not run as it is meant`);

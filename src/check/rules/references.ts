@@ -11,7 +11,7 @@ export const jumps: LineRule = ({ line, nodes }, { numbers }) =>
     return error('no-such-line', line, { start: node.start, end: node.start + 1 }, 'A line number is needed here');
   });
 
-function misfits(line: Line, call: UserCall, { parameters }: Def, defined: Line): LineFinding[] {
+function argumentFaults(line: Line, call: UserCall, { parameters }: Def, defined: Line): LineFinding[] {
   const takes = `${call.spelling}, defined in line ${defined.number}, takes`;
   if (parameters.length !== call.args.length) {
     const message = `${takes} ${counted(parameters.length, 'argument')}, not ${call.args.length}`;
@@ -29,7 +29,7 @@ export const functions: LineRule = ({ line, nodes }, survey) =>
     if (node.kind !== 'fn') return [];
     const known = survey.definitions.get(node.name) ?? [];
     // A function that is defined twice may have either shape.
-    if (known.length > 0) return known.length === 1 ? misfits(line, node, known[0].def, known[0].line) : [];
+    if (known.length > 0) return known.length === 1 ? argumentFaults(line, node, known[0].def, known[0].line) : [];
     const inBrokenDef = survey.isInBrokenLine(node.spelling.slice(2), /^.?.?.? *FN/i);
     return inBrokenDef ? [] : error('undefined-function', line, node, `No DEF defines ${node.spelling}`);
   });

@@ -13,8 +13,8 @@ function readsAsCode(text: string, line: Line, survey: Survey, hasClosingQuote: 
   const { nodes, uses, parses } = factsOf(survey.program.parser.line({ ...line, text }));
   if (!parses || uses.some(({ key }) => survey.usageOf(key).sets.length === 0)) return false;
   if (nodes.some((node) => node.kind === 'line' && !survey.numbers.has(node.number))) return false;
-  const isTelling = nodes.some(({ kind }) => kind === 'line' || kind === 'for') || nodes[0]?.kind === 'next';
-  return hasClosingQuote ? isTelling && nodes.length > 1 : nodes[0]?.kind !== 'data';
+  const isPlainlyCode = nodes.some(({ kind }) => kind === 'line' || kind === 'for') || nodes[0]?.kind === 'next';
+  return hasClosingQuote ? isPlainlyCode && nodes.length > 1 : nodes[0]?.kind !== 'data';
 }
 
 function swallowedBy(string: StringLiteral, line: Line, survey: Survey): LineFinding | undefined {

@@ -1,6 +1,6 @@
 import { DIALECTS } from '../../machines/index.ts';
 import type { Line } from '../../syntax/tree.ts';
-import { nameSpan, readsParameter, type Use, updatesItself } from '../facts.ts';
+import { nameSpan, parameterReads, type Use, updatesItself } from '../facts.ts';
 import { type LineFinding, warning } from '../finding.ts';
 import { foreignFunctionAt } from '../other-machines.ts';
 import type { ProgramRule, Survey } from '../survey.ts';
@@ -44,7 +44,7 @@ function mayBeSet({ node: { spelling } }: Use, survey: Survey): boolean {
 function isDummy({ by }: Use, { definitions }: Survey): boolean {
   if (by?.kind === 'call') return IGNORE_ARGUMENT.has(by.name);
   const def = by?.kind === 'fn' ? definitions.get(by.name)?.[0].def : undefined;
-  return def?.body !== undefined && def.parameters.length === 1 && !readsParameter(def);
+  return def?.body !== undefined && def.parameters.length === 1 && parameterReads(def).length === 0;
 }
 
 export const neverSet: ProgramRule = (survey) =>
@@ -73,12 +73,12 @@ export const neverRead: ProgramRule = (survey) => {
   const before = new Map(survey.lines.map(({ line }, at) => [line, survey.lines[at - 1]?.line]));
   return [...survey.usages.values()].flatMap(({ reads, sets, dims }) => {
     if (!reads.every(updatesItself)) return [];
-    const [uses, deed] =
+    const [uses, complaint] =
       sets.length > 0
         ? [sets, `set but never read${reads.length > 0 ? ', except to change it' : ''}`]
         : [dims, 'dimensioned but never used'];
     return worthNaming(uses)
       .filter((use) => !survey.isInBrokenLine(use.node.spelling) && !isThrowaway(use, before.get(use.line), survey))
-      .map((use) => warning('never-read', use.line, nameSpan(use), `${titleOf(use)} is ${deed}`));
+      .map((use) => warning('never-read', use.line, nameSpan(use), `${titleOf(use)} is ${complaint}`));
   });
 };
