@@ -71,9 +71,7 @@ test('one entry in the list gives it to the command and the library', async () =
 
   const ran = node(['basic.js', 'run', 'box.bas']);
   expect([ran.status, ran.stderr]).toEqual([1, expect.stringContaining('using --dialect tiny: it uses PLOT')]);
-  expect(node(['basic.js', 'debug', 'box.bas'], 'step 2\nback\nscreen\n').stdout).toMatch(
-    /\(debug\) screen\n#\n(?!.*###)/s,
-  );
+  expect(node(['basic.js', 'debug', 'box.bas'], 'step 2\nback\nscreen\n').stdout).toContain('screen\n| #\n(debug)');
   writeFileSync(join(folder, 'slip.bas'), '10 PLOT 0,0 TO 1,1\n20 PL0T 1,1\n');
   expect(JSON.parse(node(['basic.js', 'check', 'slip.bas', '--json']).stdout)).toMatchObject([{ fix: '20 PLOT 1,1' }]);
 
