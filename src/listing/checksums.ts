@@ -7,6 +7,8 @@ const NUMBERED = /^\s*(?:[A-Z]{2} +|[•·] *)?\d/;
 const BEFORE = /^\s*([A-Z]{2}) +(?=\d+ )/;
 const AFTER = / ([A-P]{2})\s*$/;
 const BULLET = /^\s*[•·] *(?=\d)/;
+/** Any of the three, so that one pass clears a listing that has none. */
+const ANY = /^\s*(?:[A-Z]{2} +\d|[•·])| [A-P]{2}\s*$/;
 const FEWEST = 3;
 const USUAL_SHARE = 0.5;
 
@@ -26,6 +28,7 @@ export function withoutChecksums(rows: Traced[]): { rows: Traced[]; checksums: M
   const checksums = new Map<number, string>();
   const count = (test: (text: string) => boolean): number =>
     rows.reduce((sum, { text }) => sum + Number(test(text)), 0);
+  if (count((text) => ANY.test(text)) < FEWEST) return { rows, checksums };
   const least = Math.max(FEWEST, USUAL_SHARE * count((text) => NUMBERED.test(text)));
   const pattern = count((text) => BEFORE.test(text)) >= least ? BEFORE : count(endsInChecksum) >= least && AFTER;
   if (!pattern && count((text) => BULLET.test(text)) < least) return { rows, checksums };

@@ -1,4 +1,4 @@
-import { edited, replaced, type TextEdit, type Traced } from './traced.ts';
+import { replaced, type Traced } from './traced.ts';
 
 // Undoes what web pages and word processors do to the characters of a listing.
 
@@ -25,43 +25,42 @@ export class Cleaner {
   /** What is safe before the strings are known: blanks, apostrophes and invisible characters. */
   row(traced: Traced, row: number): Traced {
     if (PLAIN.test(traced.text)) return traced;
-    const plain = replaced(traced, COLOUR_CODE, () => '');
     let isQuoted = false;
     // A string may hold a bell, a backspace or a tab. The pattern is slow to build, and most listings never need it.
     // biome-ignore lint/suspicious/noControlCharactersInRegex: as above.
-    const quoteOrInvisible = /"|(?![\x07\b\t])[\p{Cc}\p{Cf}\p{Cs}\p{Variation_Selector}]/gu;
-    const shown = replaced(plain, quoteOrInvisible, ([found]) => {
+    const suspect = /"|([‘’‚′])|((?! )\p{Zs})|(?![\x07\b\t])[\p{Cc}\p{Cf}\p{Cs}\p{Variation_Selector}]/gu;
+    const uncoloured = replaced(traced, COLOUR_CODE, () => '');
+    return replaced(uncoloured, suspect, ([found, apostrophe, blank]) => {
+      if (apostrophe || blank) return blank ? ' ' : "'";
       if (found === '"') isQuoted = !isQuoted;
       if (found === '"' || (isQuoted && CONTROL_KEY.test(found))) return found;
       return PADDING.includes(found) ? '' : this.replace(found, '', row);
     });
-    return replaced(shown, /([‘’‚′])|(?! )\p{Zs}/gu, ([, apostrophe]) => (apostrophe ? "'" : ' '));
   }
 
   /** Quotes, and the operators outside strings and remarks, in the text that starts at `from`. */
   line(traced: Traced, from: number, row: number): Traced {
     const { text } = traced;
     if (PLAIN.test(text)) return traced;
-    const edits: TextEdit[] = [];
     let openedBy = '';
-    let inRemark = false;
-    for (let at = from; at < text.length; at++) {
-      const character = text[at];
-      let cleaned = character;
-      const quotation = openedBy === '"' && character === '“' && /^“[^"“”]*”(?=[^"]*")/.exec(text.slice(at, at + 500));
+    let inRemark = /^ {0,5}REM/i.test(text.slice(from));
+    let next = from;
+    return replaced(traced, /[^ !#-~]|([:\\] {0,5}REM)/gi, ({ 0: found, 1: remark, index }) => {
+      if (index < next) return found;
+      // A straight string may quote something in curly quotes.
+      const quotation =
+        openedBy === '"' && found === '“' && /^“[^"“”]*”(?=[^"]*")/.exec(text.slice(index, index + 500));
       if (quotation) {
-        at += quotation[0].length - 1;
-      } else if (DOUBLE_QUOTES.includes(character) && !(openedBy === '"' && '«»″'.includes(character))) {
-        cleaned = character === '"' || inRemark ? '"' : this.replace(character, '"', row);
-        openedBy = openedBy ? '' : character;
+        next = index + quotation[0].length;
+      } else if (DOUBLE_QUOTES.includes(found) && !(openedBy === '"' && '«»″'.includes(found))) {
+        openedBy = openedBy ? '' : found;
+        return found === '"' || inRemark ? '"' : this.replace(found, '"', row);
       } else if (!openedBy) {
-        const startsStatement = at === from || ':\\'.includes(text[at - 1]);
-        inRemark ||= startsStatement && /^ *REM/i.test(text.slice(at, at + 8));
-        if (!inRemark || character < ' ') cleaned = this.inCode(character, row);
+        if (remark) inRemark = true;
+        else if (!inRemark || found < ' ') return this.inCode(found, row);
       }
-      if (cleaned !== character) edits.push({ start: at, end: at + 1, text: cleaned });
-    }
-    return edited(traced, edits);
+      return found;
+    });
   }
 
   get notes(): string[] {
@@ -77,7 +76,6 @@ export class Cleaner {
   private inCode(character: string, row: number): string {
     if (character === '\t') return ' ';
     if (character < ' ') return this.replace(character, '', row);
-    if (character <= '~') return character;
     // The arrow is how the machines themselves printed this operator, so it is no news.
     if (character === '↑') return '^';
     const isFullWidth = character >= '！' && character <= '～';

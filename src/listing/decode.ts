@@ -6,7 +6,8 @@ import { replaced, split, type Traced } from './traced.ts';
 const SAMPLE = 4096;
 const CTRL_Z = '\x1a';
 const DISK_BLOCK = 512;
-const ROW_END = /\r{0,2}\n(?:\r(?![\r\n]))?|[\r\x85\u2028\u2029]/g;
+/** On tape, zeros may pad the parts of a row's end. */
+const ROW_END = /(?:\r\0*){0,2}\n(?:\0*\r(?!\0*[\r\n]))?|[\r\x85\u2028\u2029]/g;
 
 /** Whether a decoded file has more control characters than padding and a few bells explain. */
 export function isBinary(text: string): boolean {
@@ -34,10 +35,12 @@ function beforeEndMark(text: string, notes: string[]): string {
   return text.slice(0, end);
 }
 
+/** The rows just as they stand in the file. */
 export function splitRows(text: string, notes: string[]): Traced[] {
-  const whole = mendMojibake({ text: beforeEndMark(text, notes), start: 0 });
-  return split(
-    replaced(whole, /\0+/g, () => ''),
-    ROW_END,
-  );
+  return split({ text: beforeEndMark(text, notes), start: 0 }, ROW_END);
+}
+
+/** The rows without the zeros that pad a tape, and without the marks of a wrong decoding. */
+export function repaired(rows: Traced[], text: string): Traced[] {
+  return /[\0âÂÏ]/.test(text) ? rows.map((row) => replaced(mendMojibake(row), /\0+/g, () => '')) : rows;
 }

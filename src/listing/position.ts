@@ -1,5 +1,5 @@
 import type { Place, Position, SourceLine } from './listing.ts';
-import { startOf, type Traced } from './traced.ts';
+import { pieceAt, startOf, type Traced } from './traced.ts';
 
 /** Where a character of a line's text stands in the file. A negative offset reaches back into the line's number. */
 export function positionOf({ row, prefix, places }: SourceLine, offset: number): Position {
@@ -8,31 +8,23 @@ export function positionOf({ row, prefix, places }: SourceLine, offset: number):
   return { row: place.row, column: place.column + offset - place.offset };
 }
 
-function locate(rowStarts: readonly number[], index: number): Position {
-  let [low, high] = [0, rowStarts.length];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (rowStarts[middle] <= index) low = middle;
-    else high = middle;
-  }
-  return { row: low + 1, column: index - rowStarts[low] + 1 };
-}
-
 /** The places of a line, given its prefix and text as traced. One that fills its row from the start needs none. */
 export function placesOf(
   traced: Traced,
   row: number,
   prefixLength: number,
-  rowStarts: readonly number[],
+  fileRows: readonly Traced[],
 ): Place[] | undefined {
-  const firstIndex = rowStarts[row - 1];
-  if (!traced.ranges && traced.start === firstIndex) return undefined;
+  const startsRow = traced.start === fileRows[row - 1]?.start;
+  if (startsRow && !traced.runs) return undefined;
   const places: Place[] = [];
-  for (let at = 0; at <= traced.text.length; at++) {
-    const index = startOf(traced, at);
-    if (at > 0 && index === startOf(traced, at - 1) + 1) continue;
-    const position = locate(rowStarts, index);
-    places.push({ offset: at - prefixLength, row: position.row, column: position.column });
+  const offsets = traced.runs?.map(({ offset }) => offset) ?? [0];
+  offsets.push(traced.text.length);
+  for (const offset of offsets) {
+    const index = startOf(traced, offset);
+    if (offset > 0 && index === startOf(traced, offset - 1) + 1) continue;
+    const at = pieceAt(fileRows, ({ start }) => start, index);
+    places.push({ offset: offset - prefixLength, row: at + 1, column: index - fileRows[at].start + 1 });
   }
-  return places.length === 1 && traced.start === firstIndex ? undefined : places;
+  return startsRow && places.length === 1 ? undefined : places;
 }

@@ -2,14 +2,14 @@ import { assemble } from './assemble.ts';
 import { withoutChecksums } from './checksums.ts';
 import { Cleaner } from './clean.ts';
 import type { Conventions } from './conventions.ts';
-import { splitRows } from './decode.ts';
+import { repaired, splitRows } from './decode.ts';
 import { withoutHtml } from './html.ts';
 import { excerpt, isAscending, type Listing, ListingError, type SourceLine } from './listing.ts';
 import { placesOf } from './position.ts';
 import { type Row, survey } from './rows.ts';
 import { dangles, isChatter } from './shape.ts';
 import type { Traced } from './traced.ts';
-import type { Wrapping } from './wrap.ts';
+import { findWrapping, type Wrapping } from './wrap.ts';
 
 const MOST_NAMED = 4;
 
@@ -64,66 +64,61 @@ function refuseUnnumbered(rows: readonly Row[], lines: readonly SourceLine[]): v
   throw new ListingError(`${cause}: row ${position} is "${excerpt(whole)}", and a line looks like 10 PRINT "HELLO"`);
 }
 
-/** A listing, with what it takes to write into its text. */
+/** A listing, with how its text is laid out. */
 export interface Reading {
   readonly listing: Listing;
-  /** By its row, the prefix and text of each line. */
-  readonly traces: ReadonlyMap<number, Traced>;
   readonly wrapping: Wrapping;
   readonly isHtml: boolean;
 }
 
-function read(
-  text: string,
-  conventions: readonly Conventions[],
-  onLine?: (row: number, traced: Traced) => void,
-): Omit<Reading, 'traces'> {
+/** Fills `traces` with the prefix and text of each line, by its row. */
+export function traceText(text: string, conventions: readonly Conventions[], traces?: Map<number, Traced>): Reading {
   const notes: string[] = [];
   const cleaner = new Cleaner();
   const fileRows = splitRows(text, notes);
-  const rowStarts = fileRows.map(({ start }) => start);
-  const layout = conventions.map(({ readLayout }) => readLayout(fileRows.map((row) => row.text))).find(Boolean);
+  const textRows = repaired(fileRows, text);
+  const layout = conventions.map(({ readLayout }) => readLayout(textRows.map((row) => row.text))).find(Boolean);
   const asListed = layout?.asListed ?? false;
-  const plainRows = asListed ? fileRows : withoutHtml(fileRows, notes);
+  const plainRows = asListed ? textRows : withoutHtml(textRows, notes);
   const cleanRows = plainRows.map((row, index) => cleaner.row(row, index + 1));
   const { rows: bareRows, checksums } = layout ? { rows: cleanRows } : withoutChecksums(cleanRows);
   const rows = survey(bareRows, conventions);
   const keepsBlanks = conventions.some((each) =>
     rows.every((row) => row.number === undefined || each.keepsBlanks(row.whole)),
   );
-  const { lines: gathered, skipped, wrapping } = assemble(rows, asListed, keepsBlanks);
+  const wrapping = findWrapping(rows);
+
   const lines: SourceLine[] = [];
   const mistyped: SourceLine[] = [];
-  for (const { number, prefix, first, traced: joined, isMistyped } of gathered) {
+  const wrapped: number[] = [];
+  const skipped = assemble(rows, wrapping, asListed, (draft) => {
+    const { first, last } = draft;
     const row = first.position;
-    const traced = cleaner.line(joined, prefix.length, row);
+    const traced = cleaner.line(draft.finish(keepsBlanks), draft.prefix.length, row);
     const lineAfter = (start: string, number: number): SourceLine => {
-      const [text, prefix] = [traced.text.slice(start.length), start.replaceAll('\t', ' ')];
-      const places = placesOf(traced, row, prefix.length, rowStarts);
+      // Most lines are their row as it stands, and share its strings.
+      const text = traced === first.traced && start === first.prefix ? first.text : traced.text.slice(start.length);
+      const prefix = start.includes('\t') ? start.replaceAll('\t', ' ') : start;
+      const places = placesOf(traced, row, prefix.length, fileRows);
       const checksum = checksums?.get(row - 1);
-      const isPlain = !places && !checksum;
-      return isPlain ? { number, text, prefix, row } : { number, text, prefix, row, places, checksum };
+      return places || checksum ? { number, text, prefix, row, places, checksum } : { number, text, prefix, row };
     };
-    if (isMistyped) mistyped.push(lineAfter(prefix, number));
+    if (draft.isMistyped) mistyped.push(lineAfter(draft.prefix, draft.number));
     if (first.number !== undefined) lines.push(lineAfter(first.prefix, first.number));
-    onLine?.(row, traced);
-  }
+    if (last !== first) wrapped.push(draft.number);
+    traces?.set(row, traced);
+  });
   refuseUnnumbered(rows, lines);
-  const wrapped = gathered.filter(({ isJoined }) => isJoined).map(({ number }) => number);
+
   if (wrapped.length > 0) notes.push(`Joined the wrapped rows of ${named('line', wrapped)}.`);
   if (checksums?.size) notes.push("Left out the magazine's checksum beside each line.");
   notes.push(...skipNotes(skipped), ...cleaner.notes, ...repeatNotes(lines));
-  return { listing: { lines, tokenised: false, notes, layout, mistyped }, wrapping, isHtml: plainRows !== fileRows };
+  return { listing: { lines, tokenised: false, notes, layout, mistyped }, wrapping, isHtml: plainRows !== textRows };
 }
 
 /** `bytes` is the file that the text was decoded from. */
 export function readText(text: string, conventions: readonly Conventions[] = [], bytes?: Uint8Array): Listing {
-  return { ...read(text, conventions).listing, source: { text, bytes } };
-}
-
-export function traceText(text: string, conventions: readonly Conventions[] = []): Reading {
-  const traces = new Map<number, Traced>();
-  return { ...read(text, conventions, (row, traced) => traces.set(row, traced)), traces };
+  return { ...traceText(text, conventions).listing, source: { text, bytes } };
 }
 
 /** A sentence on each of the first mistyped rows, for a command that goes on without them. */

@@ -30,7 +30,12 @@ type Reflow = (typeof REFLOWS)[number];
 const ROW_START = /(?:[A-Z]{2} +|[•·] *)$/;
 const ROW_END = /(?:[ \t]+[A-P]{2})?[ \t]*(<br ?\/?>)?(\r{0,2}\n(?:\r(?![\r\n]))?|\r)?/iy;
 
-function editsFor(source: string, reading: Reading, plan: Plan, reflow: Reflow): TextEdit[] {
+function editsFor(
+  source: string,
+  reading: Reading & { traces: Map<number, Traced> },
+  plan: Plan,
+  reflow: Reflow,
+): TextEdit[] {
   const { originals, successors, insertions } = plan;
   const { listing, traces, wrapping, isHtml } = reading;
   const lineEnd = /\r{0,2}\n|\r/.exec(source)?.[0] ?? '\n';
@@ -110,7 +115,8 @@ export function rewriteListing(
     const text = writeListing(heldLines({ lines, layout }), layout, conventions);
     return { text, bytes: new TextEncoder().encode(text), edits: [], notes: [] };
   }
-  const reading = traceText(source.text, conventions);
+  const traces = new Map<number, Traced>();
+  const reading = { ...traceText(source.text, conventions, traces), traces };
   const plan = planFor(reading.listing, lines);
   const layoutEdits = conventions.flatMap(({ editLayout }) => editLayout(source.text, reading.listing.layout, layout));
   let best: { edits: TextEdit[]; text: string; wrong: number[] } | undefined;

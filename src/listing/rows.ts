@@ -41,7 +41,8 @@ function parseRow(traced: Traced, position: number): Row {
   // A prompt, e-mail's quotation mark or the line above's last backslash may stand before the number.
   const prompted = /^[ \t]*[>\]\\][ \t]*\d+[ \t]*/.exec(whole)?.[0];
   const hasPrompt = prompted !== undefined && isStatement(whole.slice(prompted.length));
-  const [prefix = '', digits] = /^[ \t]*(?:(\d+)[ \t]*)?/.exec(hasPrompt ? whole.replace(/[>\]\\]/, ' ') : whole) ?? [];
+  const start = /^[ \t]*(?:(\d+)[ \t]*)?/.exec(hasPrompt ? whole.replace(/[>\]\\]/, ' ') : whole) as RegExpExecArray;
+  const { 0: prefix, 1: digits } = start;
   const text = whole.slice(prefix.length);
   const isSound = digits !== undefined && isStatement(text);
   const mistyped = isSound ? undefined : mistypedNumber(whole);
@@ -85,10 +86,9 @@ export function survey(texts: readonly Traced[], conventions: readonly Conventio
   if (rows.some((row) => row.isMarkdown)) markProseAroundFences(rows);
   const distance = (i: number): number => rows[i].position - rows[i - 1].position;
   // Some listings have blank rows between all their lines.
-  const later = rows.filter((row, i) => i > 0 && isNumberedStatement(row)).length;
-  const least = (most: number, row: Row, i: number): number =>
-    i > 0 && isNumberedStatement(row) ? Math.min(most, distance(i)) : most;
-  const spacing = later > 1 ? rows.reduce(least, Infinity) : 1;
+  const gaps: number[] = [];
+  for (let i = 1; i < rows.length; i++) if (isNumberedStatement(rows[i])) gaps.push(distance(i));
+  const spacing = gaps.length > 1 ? gaps.reduce((least, gap) => Math.min(least, gap)) : 1;
   for (let i = rows.length - 1; i > 0; i--) {
     const above = rows[i - 1];
     const row = rows[i];

@@ -16,6 +16,8 @@ const KEYWORD = new RegExp(
 );
 const DANGLING = new RegExp(`(?:[-=+*/^(<>,]|(?<![A-Z])(?:${JOINING_WORDS}|IF)|THEN|GO ?TO|GO ?SUB)$`, 'i');
 const SEQUEL = new RegExp(`^(?:[-,;:\\\\)=+*/^<>]|\\.\\d|(?:${JOINING_WORDS})(?![A-Z]{2}))`, 'i');
+const WORD = String.raw`\(?[A-Z][-A-Z]*[.,:;?)]?`;
+const WORDS_IN_A_ROW = new RegExp(`(?<![^ ])${WORD}(?: +${WORD})+(?![^ ])`, 'gi');
 
 function isKeyword(word: string): boolean {
   return KEYWORD.test(word);
@@ -43,18 +45,16 @@ export function startsWithCommand(text: string): boolean {
 export function isProse(text: string): boolean {
   const unquoted = text.slice(0, PROBE).replace(/["“”][^"“”]*["“”]?|[!'].*|\bREM.*/g, '=');
   const enough = /(?:^| )[A-Z][a-z]{2}/.test(unquoted) ? 2 : 3;
-  let words = 0;
-  for (const word of unquoted.split(/ +/)) {
-    if (!/^\(?[A-Z][-A-Z]*[.,:;?)]?$/i.test(word)) words = 0;
-    else if (word.length > 2 && !isKeyword(word) && ++words >= enough) return true;
-  }
-  return false;
+  return (unquoted.match(WORDS_IN_A_ROW) ?? []).some((run) => {
+    const words = run.match(/[^ ]{3,}/g) ?? [];
+    return words.length >= enough && words.filter((word) => !isKeyword(word)).length >= enough;
+  });
 }
 
 export function isStatement(text: string): boolean {
   const start = text.slice(0, PROBE);
   if (REMARK.test(start) || /^(?:DATA|data)/.test(start) || ASSIGNMENT.test(start)) return true;
-  return (COMMAND.test(start) || ABBREVIATION.test(start)) && !isProse(start.split(/[:\\]/, 1)[0]);
+  return (COMMAND.test(start) || ABBREVIATION.test(start)) && !isProse(start.replace(/[:\\].*/s, ''));
 }
 
 /** Whether it starts as a comment does, in BASIC or in the files of other tools. */
@@ -110,8 +110,7 @@ export type Context = 'code' | 'string' | 'remark';
 export function contextAfter(text: string, before: Context): Context {
   if (before === 'remark') return before;
   let inString = before === 'string';
-  if (!/["“”!']|REM/i.test(text)) return before;
-  for (const [mark] of text.matchAll(/["“”]|(?:^|[:\\]) {0,8}(?:REM|')|(?<![A-Z\d])!/gi)) {
+  for (const mark of text.match(/["“”]|(?:^|[:\\]) {0,8}(?:REM|')|(?<![A-Z\d])!/gi) ?? []) {
     if ('"“”'.includes(mark)) inString = !inString;
     else if (!inString) return 'remark';
   }

@@ -3,8 +3,16 @@ export interface Traced {
   readonly text: string;
   /** Where it starts in the file's text. */
   readonly start: number;
-  /** The start and end of each character in turn, unless the text stands in the file just as it is. */
-  readonly ranges?: readonly number[];
+  /** Absent if the text stands in the file just as it is. */
+  readonly runs?: readonly Run[];
+}
+
+/** From `offset` in a traced text, its characters follow one another in the file from `start`. */
+interface Run {
+  readonly offset: number;
+  readonly start: number;
+  /** How many characters of the file each stands for: four for `&lt;`, and none for a blank that was put in. */
+  readonly width: number;
 }
 
 /** New text for a range of the old. */
@@ -14,62 +22,97 @@ export interface TextEdit {
   readonly text: string;
 }
 
-export function startOf({ start, ranges }: Traced, index: number): number {
-  return ranges ? (ranges[2 * index] ?? ranges.at(-1) ?? start) : start + index;
+/** Of pieces that are in order, the index of the last that starts at or before `position`, or else 0. */
+export function pieceAt<Piece>(pieces: readonly Piece[], startOf: (piece: Piece) => number, position: number): number {
+  let low = 0;
+  let high = pieces.length;
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (startOf(pieces[middle]) <= position) low = middle;
+    else high = middle;
+  }
+  return low;
 }
 
-export function endOf({ start, ranges }: Traced, index: number): number {
-  return ranges ? (ranges[2 * index + 1] ?? start) : start + index + 1;
+const offsetOf = ({ offset }: Run): number => offset;
+
+function startInRun({ offset, start, width }: Run, index: number): number {
+  return start + (index - offset) * width;
+}
+
+/** Where a character starts in the file. The text's length gives its end. */
+export function startOf({ start, runs }: Traced, index: number): number {
+  return runs ? startInRun(runs[pieceAt(runs, offsetOf, index)], index) : start + index;
+}
+
+export function endOf({ start, runs }: Traced, index: number): number {
+  return runs ? startInRun(runs[pieceAt(runs, offsetOf, index)], index + 1) : start + index + 1;
+}
+
+/** Puts a traced text together from left to right. */
+export class TracedBuilder {
+  private text = '';
+  private readonly runs: Run[] = [];
+
+  copy(traced: Traced, from = 0, to = traced.text.length): this {
+    const { text, runs = [{ offset: 0, start: traced.start, width: 1 }] } = traced;
+    for (let at = pieceAt(runs, offsetOf, from); from < to && at < runs.length && runs[at].offset < to; at++) {
+      const index = Math.max(from, runs[at].offset);
+      this.addRun(this.text.length + index - from, startInRun(runs[at], index), runs[at].width);
+    }
+    this.text += text.slice(from, to);
+    return this;
+  }
+
+  /** Adds text of which each character stands for the whole of a range of the file. */
+  insert(text: string, start: number, end = start): this {
+    for (let at = 0; at < text.length; at++) this.addRun(this.text.length + at, start, end - start);
+    this.text += text;
+    return this;
+  }
+
+  /** An empty text is put at `start`. */
+  build(start: number): Traced {
+    const { text, runs } = this;
+    const isPlain = runs.length < 2 && (runs[0]?.width ?? 1) === 1;
+    return { text, start: runs[0]?.start ?? start, runs: isPlain ? undefined : runs };
+  }
+
+  private addRun(offset: number, start: number, width: number): void {
+    const last = this.runs.at(-1);
+    const goesOn = width === 1 && last?.width === 1 && startInRun(last, offset) === start;
+    if (!goesOn) this.runs.push({ offset, start, width });
+  }
 }
 
 export function slice(traced: Traced, from: number, to = traced.text.length): Traced {
-  const { text, ranges } = traced;
-  if (from === 0 && to === text.length) return traced;
-  return { text: text.slice(from, to), start: startOf(traced, from), ranges: ranges?.slice(2 * from, 2 * to) };
+  if (from === 0 && to === traced.text.length) return traced;
+  const start = startOf(traced, from);
+  return traced.runs
+    ? new TracedBuilder().copy(traced, from, to).build(start)
+    : { text: traced.text.slice(from, to), start, runs: undefined };
 }
 
-export function concat(pieces: readonly Traced[]): Traced {
-  if (pieces.length === 1) return pieces[0];
-  const ranges: number[] = [];
-  for (const piece of pieces) {
-    for (let at = 0; at < piece.text.length; at++) ranges.push(startOf(piece, at), endOf(piece, at));
-  }
-  return { text: pieces.map(({ text }) => text).join(''), start: ranges[0] ?? pieces[0].start, ranges };
-}
-
-/** Text that stands, as a whole, for a range of the file. */
-export function standIn(text: string, start: number, end = start): Traced {
-  const ranges: number[] = [];
-  for (let at = 0; at < text.length; at++) ranges.push(start, end);
-  return { text, start, ranges };
-}
-
-/** The edits are in order, and each replaces at least one character. */
-export function edited(traced: Traced, edits: readonly TextEdit[]): Traced {
-  const pieces: Traced[] = [];
-  let done = 0;
-  for (const { start, end, text } of edits) {
-    pieces.push(slice(traced, done, start), standIn(text, startOf(traced, start), endOf(traced, end - 1)));
-    done = end;
-  }
-  return concat([...pieces, slice(traced, done)]);
-}
-
+/** The pattern is global, and matches no empty text. `matchAll` would copy it at each call, which is slow. */
 export function replaced(traced: Traced, pattern: RegExp, replacement: (match: RegExpExecArray) => string): Traced {
-  const edits: TextEdit[] = [];
-  for (const match of traced.text.matchAll(pattern)) {
-    const edit = { start: match.index, end: match.index + match[0].length, text: replacement(match) };
-    if (edit.text !== match[0]) edits.push(edit);
+  let builder: TracedBuilder | undefined;
+  let done = 0;
+  for (let match = pattern.exec(traced.text); match; match = pattern.exec(traced.text)) {
+    const text = replacement(match);
+    if (text === match[0]) continue;
+    builder = (builder ?? new TracedBuilder()).copy(traced, done, match.index);
+    done = pattern.lastIndex;
+    builder.insert(text, startOf(traced, match.index), endOf(traced, done - 1));
   }
-  return edited(traced, edits);
+  return builder?.copy(traced, done).build(traced.start) ?? traced;
 }
 
 export function split(traced: Traced, separator: RegExp): Traced[] {
   const pieces: Traced[] = [];
   let done = 0;
-  for (const match of traced.text.matchAll(separator)) {
+  for (let match = separator.exec(traced.text); match; match = separator.exec(traced.text)) {
     pieces.push(slice(traced, done, match.index));
-    done = match.index + match[0].length;
+    done = separator.lastIndex;
   }
   pieces.push(slice(traced, done));
   return pieces;

@@ -1,7 +1,7 @@
 import type { Conventions } from '../listing/conventions.ts';
 import { isBinary } from '../listing/decode.ts';
 import { decode } from '../listing/encoding.ts';
-import { LIMITS, type Listing, ListingError } from '../listing/listing.ts';
+import { catching, LIMITS, type Listing, ListingError, refuse } from '../listing/listing.ts';
 import type { Medium } from '../listing/medium.ts';
 import { readText } from '../listing/read-text.ts';
 import type { Format } from './family.ts';
@@ -24,8 +24,7 @@ export function formatNamed(name: string): Format | undefined {
   return allFormats().find(({ endings }) => endings.some((ending) => name.toLowerCase().endsWith(ending)));
 }
 
-/** Nothing for text. */
-function formatOf(bytes: Uint8Array, name: string): Format | undefined {
+function formatOf(bytes: Uint8Array, name: string): Pick<Format, 'read' | 'open'> {
   const named = formatNamed(name);
   const recognised = [named, ...allFormats()].find((format) => format?.recognises(bytes));
   if (recognised?.open) return recognised;
@@ -33,35 +32,29 @@ function formatOf(bytes: Uint8Array, name: string): Format | undefined {
   if (foreign) throw new ListingError(`it is ${foreign}`);
   const text = decode(bytes);
   if (recognised && !/^\s*\d+[ \t]*[ -~]{2}/.test(text)) return recognised;
-  if (!isBinary(text)) return undefined;
+  if (!isBinary(text)) return { read: () => readText(text, CONVENTIONS, bytes) };
   const shape = knownShape(bytes);
   if (named && (named.open || !shape)) return named;
   throw new ListingError(`it is ${shape ?? 'a binary file, neither text nor a tokenised program that can be read'}`);
 }
 
 function naming<Result>(name: string, size: number, read: () => Result): Result {
-  try {
-    if (size > LIMITS.fileBytes) throw new ListingError('it is too big: a listing may have 4 MB');
-    return read();
-  } catch (error) {
-    if (!name || !(error instanceof ListingError)) throw error;
-    throw new ListingError(`${name.replace(/\p{Cc}/gu, '?')}: ${error.message}`);
-  }
+  const place = name && `${name.replace(/\p{Cc}/gu, '?')}: `;
+  if (size > LIMITS.fileBytes) refuse(`${place}it is too big: a listing may have 4 MB`);
+  return catching(read, (cause) => refuse(place + cause));
 }
 
 /** Reads text, a tokenised program, a disk or a tape. A `name` starts each error's message, and its ending is a hint. */
 export function readListing(source: Uint8Array | string, name = '', { program }: ReadOptions = {}): Listing {
+  const noChoice = 'it is no disk or tape, so there is no program to choose';
   return naming(name, source.length, () => {
-    const format = typeof source === 'string' ? undefined : formatOf(source, name);
-    if (program !== undefined && !format?.open) {
-      throw new ListingError('it is no disk or tape, so there is no program to choose');
-    }
-    if (typeof source === 'string') return readText(source, CONVENTIONS);
-    return format ? format.read(source, program) : readText(decode(source), CONVENTIONS, source);
+    if (typeof source === 'string') return program === undefined ? readText(source, CONVENTIONS) : refuse(noChoice);
+    const format = formatOf(source, name);
+    return program === undefined || format.open ? format.read(source, program) : refuse(noChoice);
   });
 }
 
 /** The disk or tape that a file is, if it is one. It need hold no BASIC program. */
 export function readMedium(bytes: Uint8Array, name = ''): Medium | undefined {
-  return naming(name, bytes.length, () => formatOf(bytes, name)?.open?.(bytes));
+  return naming(name, bytes.length, () => formatOf(bytes, name).open?.(bytes));
 }
