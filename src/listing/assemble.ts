@@ -45,7 +45,7 @@ function numberedRowGoesOn(row: Row, draft: Draft): boolean {
   if (isOpen && !inOrder) return true;
   const fitsAsLine = inOrder && (hasCode(row.text) || indentOf(row) < draft.prefix.length);
   if (isIndented(row, draft) && (isOpen || (draft.context !== 'code' && !fitsAsLine))) return true;
-  if (row.text.trim() === '') return lacksNumber;
+  if (row.text.trim() === '') return lacksNumber || draft.isCut;
   if (draft.context === 'string' && ENDS_STRING.test(row.text)) return true;
   const touchesNumber = /\d$/.test(row.prefix);
   if (inOrder) return isOpen && isSequel(row.text) && (touchesNumber || lacksNumber);

@@ -12,15 +12,15 @@ const ANY = /^\s*(?:[A-Z]{2} +\d|[•·])| [A-P]{2}\s*$/;
 const FEWEST = 3;
 const USUAL_SHARE = 0.5;
 
-/** The letters must follow a whole statement, where they can be no name and no word of a remark. */
+/** The letters must follow a whole statement, where they can be no name, no keyword and no word of a remark. */
 function endsInChecksum(text: string): boolean {
   if (!AFTER.test(text)) return false;
   const code = text
     .replace(AFTER, '')
     .replace(/^\W*\d+/, '')
     .trimEnd();
-  const takesName = dangles(code) || (invitesMore(code) && /[A-Z?]$/.test(code));
-  return !takesName && contextAfter(code, 'code') === 'code';
+  const takesWord = dangles(code) || (invitesMore(code) && /[A-Z?:]$/.test(code));
+  return !takesWord && contextAfter(code, 'code') === 'code';
 }
 
 /** The rows without their checksums, where most lines have one, and the checksums by the index of a line's first row. */

@@ -7,15 +7,20 @@ const COMMANDS = `PRINT|LPRINT|INPUT|LINPUT|LINE ?INPUT|LET|GO ?TO|GO ?SUB|RETUR
   |SWAP|HOME|RUN|(?:PRI|INP|GOT|GOS|RET|NEX|REA|RES|STO|RAN)\\b`.replace(/\n */g, '');
 const COMMAND = new RegExp(`^(?:${COMMANDS}|FOR.*=|IF.*(?:THE|GO|[=<>])|ON.*GO|[?&])`, 'i');
 const ABBREVIATION = /^[a-z]{1,3}[A-Z]/;
-const ASSIGNMENT = /^(?!THEN)[A-Z][A-Z\d.]*[$%!#]? *(?:[([].*[)\]] *)?=/i;
+const ASSIGNMENT = /^(?!THEN)[A-Z][A-Z\d.]*[$%!#]?[ \t]*(?:[([].*[)\]][ \t]*)?=/i;
 const REMARK = /^(?:REM|rem(?![a-z]{2,} [a-z]+ )|Rem\b|[Rr]emark\b|[!'])/;
 const JOINING_WORDS = 'THEN|ELSE|TO|STEP|AND|OR|NOT';
 const KEYWORD = new RegExp(
   `^(?:${COMMANDS}|${JOINING_WORDS}|FOR|IF|ON|REM|DATA|AS|FILE|OUTPUT|ERROR|BASE|USING)$`,
   'i',
 );
-const DANGLING = new RegExp(`(?:[-=+*/^(<>,]|(?<![A-Z])(?:${JOINING_WORDS}|IF)|THEN|GO ?TO|GO ?SUB)$`, 'i');
-const SEQUEL = new RegExp(`^(?:[-,;:\\\\)=+*/^<>]|\\.\\d|(?:${JOINING_WORDS})(?![A-Z]{2}))`, 'i');
+/** Rows are joined before these are made plain. */
+const TYPESET_OPERATORS = '−×÷≠≤≥↑';
+const DANGLING = new RegExp(
+  `(?:[-=+*/^(<>,${TYPESET_OPERATORS}]|(?<![A-Z])(?:${JOINING_WORDS}|IF)|THEN|GO ?TO|GO ?SUB)$`,
+  'i',
+);
+const SEQUEL = new RegExp(`^(?:[-,;:\\\\)=+*/^<>${TYPESET_OPERATORS}]|\\.\\d|(?:${JOINING_WORDS})(?![A-Z]{2}))`, 'i');
 const WORD = String.raw`\(?[A-Z][-A-Z]*[.,:;?)]?`;
 const WORDS_IN_A_ROW = new RegExp(`(?<![^ ])${WORD}(?: +${WORD})+(?![^ ])`, 'gi');
 

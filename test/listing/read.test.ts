@@ -165,3 +165,26 @@ test.each(
   expect(() => readListing(latin1(source), 'x.bas')).toThrow(cause);
   expect(() => readListing(latin1(source), 'x.bas')).toThrow(/^x\.bas: /);
 });
+
+test('a typeset operator at a break joins the rows', () => {
+  expect(rowsOf('10 A=B ×\n   30 ↑ 2\n   ÷ C')).toEqual(['10 A=B * 30 ^ 2 / C']);
+});
+
+test('a number alone after a cut is the rest of the line', () => {
+  const line = (number) => `${number} IF A$="YES" THEN GOSUB 12345`;
+  expect(rowsOf([10, 20].map((number) => line(number).replace(/(?=..$)/, '\n')).join('\n'))).toEqual([
+    line(10),
+    line(20),
+  ]);
+});
+
+test('the start of a keyword at a cut is no checksum', () => {
+  const lines = ['FOR I=1 TO 9', 'GOTO 10', 'IF A THEN 10'].map(
+    (rest, at) => `${at + 1}0 A$="${'X'.repeat(20)}": ${rest}`,
+  );
+  expect(rowsOf(lines.map((line) => line.replace(/.{32}/, '$&\n')).join('\n'))).toEqual(lines);
+});
+
+test('an assignment with tabs in it is a line, even below a title', () => {
+  expect(rowsOf('My first game\n5000\tB\t=\t1')).toEqual(['5000 B = 1']);
+});
