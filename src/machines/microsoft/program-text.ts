@@ -12,7 +12,9 @@ const LONGEST_LINE = 256;
 
 /** The program as linked lines in RAM, and the way between their addresses and the tree. */
 export class ProgramText {
-  private addresses = new WeakMap<Line, number>();
+  private readonly addresses = new WeakMap<Line, number>();
+  /** Where in a line's text each of its bytes starts. Its tokens cannot say, for blanks and within strings and `DATA`. */
+  private readonly offsets = new WeakMap<Line, readonly number[]>();
 
   constructor(
     private readonly runtime: Runtime,
@@ -78,8 +80,7 @@ export class ProgramText {
 
   /** The address of the first byte that comes from that offset of the line's text, or from a later one. */
   addressIn(line: Line | undefined, offset: number): number {
-    const { text = '' } = line ?? this.runtime.code.entered ?? {};
-    const offsets = this.runtime.program.parser.tokeniser?.crunch(text).offsets ?? [];
+    const offsets = this.offsetsOf(line ?? this.runtime.code.entered);
     const index = offsets.findIndex((start) => start >= offset);
     return (line ? this.addressOf(line) + HEADER : INPUT_BUFFER) + (index < 0 ? offsets.length - 1 : index);
   }
@@ -115,6 +116,13 @@ export class ProgramText {
     if (dataIndex < 0) return { dataIndex: data.length, dataOffset: 0 };
     const first = this.endOf(data[dataIndex]) - data[dataIndex].statement.text.length;
     return { dataIndex, dataOffset: Math.max(0, address - first + 1) };
+  }
+
+  private offsetsOf(line: Line | undefined): readonly number[] {
+    if (!line) return [0];
+    const offsets = this.offsets.get(line) ?? this.runtime.program.parser.tokeniser?.crunch(line.text).offsets ?? [];
+    this.offsets.set(line, offsets);
+    return offsets;
   }
 
   private endOf({ line, statement }: DataLine): number {
