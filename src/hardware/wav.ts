@@ -4,7 +4,7 @@ import { bytesOf } from './bytes.ts';
 
 const HEADER_BYTES = 44;
 /** The header counts bytes in 32 bits: about 13 hours at 44,100 samples a second. */
-export const MAX_WAV_SAMPLES = Math.floor((2 ** 32 - HEADER_BYTES) / 2);
+const MAX_WAV_SAMPLES = Math.floor((2 ** 32 - HEADER_BYTES) / 2);
 
 /** Its length never varies, so a file that grows can have its header written again in place. */
 export function wavHeader(sampleCount: number, sampleRate: number): Uint8Array {

@@ -16,7 +16,7 @@ function valuesOf({ runtime, memory }: Apple, statement: Command | undefined): [
   if (named?.kind !== 'variable') throw new Fault('syntax', 'This takes the name of an array, with no brackets');
   const array = runtime.variables.named(named.name, true);
   if (!array.exists) throw new Fault('out-of-data', `There is no array ${named.spelling}`);
-  return [memory.addressOf(array, 0), sizeOf(array.bounds) * runtime.dialect.limits.sizes[array.type]];
+  return [memory.area.addressOf(array, 0), sizeOf(array.bounds) * runtime.dialect.limits.sizes[array.type]];
 }
 
 export function storeArray({ hardware }: Environment<Apple>, statement?: Command): () => void {

@@ -1,6 +1,6 @@
 import type { Console } from '../../hardware/console.ts';
 import type { Commodore } from './commodore.ts';
-import { Control } from './control-codes.ts';
+import { Control, isControl } from './control-codes.ts';
 import type { Editor } from './editor.ts';
 import { transcript } from './glyphs.ts';
 
@@ -124,16 +124,17 @@ export class ScreenConsole implements Console {
       const byte = text.charCodeAt(at);
       if (state.isEditing) editor.type(byte);
       else editor.put(byte);
+      if (!isControl(byte)) continue;
       if (byte === Control.clear) timing.spend(cycles.clear);
       if (byte === Control.down) timing.spend(cycles.down);
-      if (at < text.length - 1 && chips.lowerCase === isLowerCase) continue;
+      if (chips.lowerCase === isLowerCase) continue;
       plain += transcript(text.slice(start, at + 1), isLowerCase);
       start = at + 1;
       isLowerCase = chips.lowerCase;
     }
     timing.spend(text.length * cycles.character);
     this.cursorMoved();
-    runtime.host.write(plain);
+    runtime.host.write(plain + transcript(text.slice(start), isLowerCase));
   }
 
   private setEditing(isEditing: boolean): void {

@@ -62,7 +62,7 @@ function addressOf(
   target: Extract<Expression, { kind: 'variable' | 'element' }>,
 ): number {
   const { variable, locate } = new Expressions(runtime).place(target);
-  return memory.addressOf(variable, locate());
+  return memory.area.addressOf(variable, locate());
 }
 
 /** Puts a string that no variable holds below the others, and gives the address of its descriptor. */

@@ -2,7 +2,6 @@ import { Fault } from '../../fault.ts';
 import type { Bus, Device } from '../../hardware/bus.ts';
 import { carryOver } from '../../interpreter/carry-over.ts';
 import type { Runtime } from '../../interpreter/runtime.ts';
-import type { Variable } from '../../interpreter/variables.ts';
 import { type MemoryMap, POINTER, type PointerName } from './memory-map.ts';
 import { definePointers } from './pointers.ts';
 import { ProgramText } from './program-text.ts';
@@ -51,9 +50,9 @@ const UNMARKED = { isTextChanged: false, halfWritten: -1, lastDataPointer: -1, b
 export class BasicMemory implements Device {
   readonly state: MemoryState;
   readonly text: ProgramText;
-  private readonly ram: Uint8Array;
   readonly strings: StringSpace;
   readonly area: VariableArea;
+  private readonly ram: Uint8Array;
   private readonly cells = new Array<Cell | undefined>(LOW_MEMORY).fill(undefined);
   private readonly marks: Marks = { textStart: 0, textEnd: 0, ...UNMARKED };
   private isRereading = false;
@@ -167,11 +166,6 @@ export class BasicMemory implements Device {
     return Math.max(0, top - this.runtime.variables.usage.characters - this.free);
   }
 
-  /** Where an element's value lies. */
-  addressOf(variable: Variable, index: number): number {
-    return this.area.addressOf(variable, index);
-  }
-
   /** Writes the runtime's new program into RAM. Variables that outlast it stay where they are, if they can. */
   load(): void {
     if (this.isRereading) return;
@@ -217,6 +211,12 @@ export class BasicMemory implements Device {
     this.measure();
   }
 
+  /** Tells the runtime how much room its variables have. */
+  measure(): void {
+    if (Number.isFinite(this.runtime.dialect.limits.bytes))
+      this.runtime.variables.room = this.pointer('top') - this.state.scalars;
+  }
+
   /** The address after the last array. */
   get free(): number {
     const { scalarBytes, arrayBytes } = this.runtime.variables.usage;
@@ -237,11 +237,5 @@ export class BasicMemory implements Device {
 
   private holdsStrings(address: number): boolean {
     return address < this.strings.state.top && address >= this.strings.bottom && address >= this.lowestString;
-  }
-
-  /** Tells the runtime how much room its variables have. */
-  measure(): void {
-    if (Number.isFinite(this.runtime.dialect.limits.bytes))
-      this.runtime.variables.room = this.pointer('top') - this.state.scalars;
   }
 }

@@ -6,7 +6,7 @@ import { plainString, spell } from '../charset.ts';
 export const SECTOR_BYTES = 256;
 const TRACKS = 35;
 const SECTORS = 16;
-export const DISK_BYTES = TRACKS * SECTORS * SECTOR_BYTES;
+const DISK_BYTES = TRACKS * SECTORS * SECTOR_BYTES;
 
 const VTOC = { track: 17, volume: 0x06, pairsPerList: 0x27, sectorsPerTrack: 0x35 } as const;
 const ENTRY = { first: 0x0b, size: 35, type: 2, name: 3, sectors: 33 } as const;

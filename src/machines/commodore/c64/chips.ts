@@ -51,7 +51,7 @@ export class C64Chips implements Chips {
   private readonly vic: VicII;
   private readonly sid = new Sid();
   private readonly cias = [new Cia(CYCLES_A_SECOND), new Cia(CYCLES_A_SECOND)];
-  readonly otherTimers = this.cias[1];
+  readonly unmaskableTimers = this.cias[1];
   private readonly timing: Processor;
   /** `sticksRead` has a bit for each of the first CIA's ports that has been read for its joystick. */
   readonly state: { sticksRead: number; vic: object; sid: object; cias: object };
@@ -98,7 +98,7 @@ export class C64Chips implements Chips {
     this.ciaAt(CIAS).read(CiaRegister.interrupts);
   }
 
-  acknowledgeOther(): void {
+  acknowledgeUnmaskable(): void {
     this.ciaAt(CIAS + 256).read(CiaRegister.interrupts);
   }
 

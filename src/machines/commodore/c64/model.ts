@@ -21,11 +21,11 @@ export const C64_MODEL: ColourModel = {
   restingLines: 0x7f,
   basic: { start: 0xa000, endShift: 0 },
   kernal: {
-    entry: 0xff48, handler: 0xea31, scanAndLeave: 0xea7b, acknowledge: 0xea7e, leave: 0xea81, leaveOther: 0xfebc,
+    entry: 0xff48, handler: 0xea31, scanAndLeave: 0xea7b, acknowledge: 0xea7e, leave: 0xea81,
     reset: 0xfce2, warmStart: 0xfe66, resetPorts: 0xfda3, resetVectors: 0xfd15, resetScreen: 0xe518, resetVideo: 0xe5a0,
     scanKeys: 0xea87, keyTable: 0xeb81, plot: 0xe50a, clear: 0xe544, home: 0xe566, placeCursor: 0xe56c, print: 0xe716,
     nextLine: 0xe87c, scroll: 0xe8ea, insertRow: 0xe965, pointAtRow: 0xe9f0, clearRow: 0xe9ff, pointAtColour: 0xea24,
-    unmaskableEntry: 0xfe43, acknowledgeOther: 0xfe51,
+    unmaskableEntry: 0xfe43, acknowledgeUnmaskable: 0xfe51, leaveUnmaskable: 0xfebc,
     load: 0xf4a7, save: 0xf5ed, readFileName: 0xe1d4, findTapeHeader: 0xf72c, readTapeBlock: 0xf841,
   },
   portsAddress: 0xdc00,

@@ -17,7 +17,8 @@ import { ColourEditor } from './editor.ts';
 import { keysDown, scan, sensed } from './matrix.ts';
 import { type ColourModel, restoreVectors, VECTORS, wordsAt } from './model.ts';
 import { colourRoutines } from './routines.ts';
-import { COLOUR_CELLS, Screen } from './screen.ts';
+import { Screen } from './screen.ts';
+import { COLOUR_CELLS } from './screen-memory.ts';
 
 /** The chips of a VIC-20 or a C64, at their addresses. */
 export interface Chips extends Required<Device> {
@@ -25,15 +26,15 @@ export interface Chips extends Required<Device> {
   readonly video: TextVideo;
   readonly sound: SoundOutput;
   readonly nextInterrupt: number;
-  /** The other timer chip, whose interrupt cannot be masked. */
-  readonly otherTimers: Pick<TimerChip<TimerState>, 'nextEdge' | 'takeEdge'>;
+  /** The timer chip whose interrupt cannot be masked. */
+  readonly unmaskableTimers: Pick<TimerChip<TimerState>, 'nextEdge' | 'takeEdge'>;
   lowerCase: boolean;
   /** As the KERNAL sets them up. */
   resetVideo(): void;
   resetPorts(): void;
   /** These end a timer chip's request for an interrupt. */
   acknowledge(): void;
-  acknowledgeOther(): void;
+  acknowledgeUnmaskable(): void;
   /** Is called before memory changes that the video chip may be showing. */
   willChange?(): void;
 }
@@ -51,6 +52,7 @@ export abstract class ColourComputer extends Commodore {
   readonly sound: SoundOutput;
   /** The bytes of the ROM that programs read. The rest are zeros. */
   protected readonly rom: Readonly<Record<number, number>>;
+  /** What the machine may be waiting for. Its branch of the state also holds the chips' and the colours. */
   private readonly waits = { isEditing: false, wantsTape: false };
 
   constructor(
@@ -177,11 +179,11 @@ export abstract class ColourComputer extends Commodore {
   }
 
   override nextUnmaskable(): number {
-    return this.chips.otherTimers.nextEdge;
+    return this.chips.unmaskableTimers.nextEdge;
   }
 
   override takeUnmaskable(): number {
-    this.chips.otherTimers.takeEdge(this.timing.cycles);
+    this.chips.unmaskableTimers.takeEdge(this.timing.cycles);
     return super.takeUnmaskable();
   }
 

@@ -4,7 +4,7 @@ import type { Picture } from '../../../hardware/picture.ts';
 import { BLANK, REVERSED } from '../control-codes.ts';
 import { glyph } from '../glyphs.ts';
 import type { ColourComputer } from './computer.ts';
-import { COLOUR_CELLS } from './screen.ts';
+import { COLOUR_CELLS } from './screen-memory.ts';
 
 /** What a video chip shows, cell by cell. */
 export interface TextVideo {

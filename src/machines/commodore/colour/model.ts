@@ -4,15 +4,15 @@ import type { MemoryMap } from '../../microsoft/memory-map.ts';
 import type { CommodoreModel } from '../commodore.ts';
 import type { EditorCycles } from '../console.ts';
 import { Cell } from './cells.ts';
-import type { ScreenLayout } from './screen.ts';
+import type { ScreenLayout } from './screen-memory.ts';
 
 /** The places in the KERNAL, other than its jump table, that programs go to. */
 // biome-ignore format: a table
 export type KernalPlace =
   // An interrupt enters the ROM, goes through its vector to the handler, acknowledges the timer, and leaves.
-  | 'entry' | 'handler' | 'scanAndLeave' | 'acknowledge' | 'leave' | 'leaveOther'
+  | 'entry' | 'handler' | 'scanAndLeave' | 'acknowledge' | 'leave'
   // The same for the interrupt that cannot be masked, whose handler saves the registers itself.
-  | 'unmaskableEntry' | 'acknowledgeOther'
+  | 'unmaskableEntry' | 'acknowledgeUnmaskable' | 'leaveUnmaskable'
   | 'reset' | 'warmStart' | 'resetPorts' | 'resetVectors' | 'resetScreen' | 'resetVideo' | 'scanKeys' | 'keyTable'
   | 'plot' | 'clear' | 'home' | 'placeCursor' | 'print' | 'nextLine' | 'scroll' | 'insertRow' | 'pointAtRow' | 'clearRow'
   | 'pointAtColour' | 'load' | 'save' | 'readFileName' | 'findTapeHeader' | 'readTapeBlock';

@@ -121,17 +121,17 @@ export function colourRoutines(computer: ColourComputer): Routines {
   const named: Partial<Record<KernalPlace, Routine>> = {
     ...editorRoutines(computer),
     ...fileRoutines(computer),
-    entry: () => kernal.enterInterrupt(at.handler, [at.leave, at.leaveOther]),
+    entry: () => kernal.enterInterrupt(at.handler, [at.leave, at.leaveUnmaskable]),
     unmaskableEntry: () => bus.word(VECTORS.unmaskable),
-    acknowledgeOther() {
-      chips.acknowledgeOther();
+    acknowledgeUnmaskable() {
+      chips.acknowledgeUnmaskable();
       return kernal.leaveInterrupt();
     },
     handler: handle,
     scanAndLeave: handle,
     acknowledge: handle,
     leave: () => kernal.leaveInterrupt(),
-    leaveOther: () => kernal.leaveInterrupt(),
+    leaveUnmaskable: () => kernal.leaveInterrupt(),
     reset() {
       computer.reset();
       return ready();
@@ -158,7 +158,7 @@ export function colourRoutines(computer: ColourComputer): Routines {
     ...Object.fromEntries(Object.entries(named).map(([name, routine]) => [at[name as KernalPlace], routine])),
     [model.vectors[(VECTORS.unmaskable - VECTORS.kernal) / 2]]() {
       kernal.saveRegisters();
-      return at.acknowledgeOther;
+      return at.acknowledgeUnmaskable;
     },
     // Past the call that looks at the STOP key, and past the test of the carry.
     [at.handler + 3]: handle,

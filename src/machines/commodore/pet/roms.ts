@@ -51,7 +51,7 @@ export const BASIC_2: PetRom = {
 
 /** Its BASIC is taken to be the same. Only its addresses differ. */
 // biome-ignore format: a table
-export const BASIC_1: PetRom = {
+const BASIC_1: PetRom = {
   ...MACHINE,
   map: {
     text: 0x401, top: 0x8000, pointers: 122, textPointer: 201, accumulator: 176, valueType: 94, integer: 8,

@@ -38,7 +38,7 @@ export class Vic20Chips implements Chips {
   readonly sound: SoundOutput;
   private readonly voices = new Voices();
   private readonly vias = [new Via(), new Via()];
-  readonly otherTimers = this.vias[0];
+  readonly unmaskableTimers = this.vias[0];
   private readonly timing: Processor;
 
   constructor(private readonly computer: ColourComputer) {
@@ -82,7 +82,7 @@ export class Vic20Chips implements Chips {
     this.viaAt(KEYBOARD_VIA)?.read(ViaRegister.timer1);
   }
 
-  acknowledgeOther(): void {
+  acknowledgeUnmaskable(): void {
     this.viaAt(USER_VIA)?.write(ViaRegister.flags, 127);
   }
 

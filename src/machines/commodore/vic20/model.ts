@@ -53,11 +53,11 @@ export function vic20Model({ text, top, screen }: Expansion): ColourModel {
     restingLines: 0xf7,
     basic: { start: 0xc000, endShift: -3 },
     kernal: {
-      entry: 0xff72, handler: 0xeabf, scanAndLeave: 0xeb12, acknowledge: 0xeb15, leave: 0xeb18, leaveOther: 0xff56,
+      entry: 0xff72, handler: 0xeabf, scanAndLeave: 0xeb12, acknowledge: 0xeb15, leave: 0xeb18,
       reset: 0xfd22, warmStart: 0xfed2, resetPorts: 0xfdf9, resetVectors: 0xfd52, resetScreen: 0xe518, resetVideo: 0xe5bb,
       scanKeys: 0xeb1e, keyTable: 0xec5e, plot: 0xe50a, clear: 0xe55f, home: 0xe581, placeCursor: 0xe587, print: 0xe742,
       nextLine: 0xe8c3, scroll: 0xe975, insertRow: 0xe9ee, pointAtRow: 0xea7e, clearRow: 0xea8d, pointAtColour: 0xeab2,
-      unmaskableEntry: 0xfea9, acknowledgeOther: 0xfeb2,
+      unmaskableEntry: 0xfea9, acknowledgeUnmaskable: 0xfeb2, leaveUnmaskable: 0xff56,
       load: 0xf54b, save: 0xf685, readFileName: 0xe1d1, findTapeHeader: 0xf7af, readTapeBlock: 0xf8c0,
     },
     portsAddress: 0x9110,
