@@ -11,7 +11,7 @@ export function copyOf<State>(state: State): State {
   if (state instanceof Uint8Array) return state.slice() as State;
   if (Array.isArray(state)) return state.map(copyOf) as State;
   const copy: Branch = { ...state };
-  for (const key in copy) copy[key] = copyOf(copy[key]);
+  for (const key in copy) if (isBranch(copy[key])) copy[key] = copyOf(copy[key]);
   return copy as State;
 }
 
@@ -22,8 +22,8 @@ export function overwrite(state: unknown, copy: unknown): void {
   if (Array.isArray(target)) target.length = source.length as number;
   for (const key in target) if (!(key in source)) delete target[key];
   for (const key in source) {
-    if (Object.hasOwn(target, key) && isBranch(target[key]) && isBranch(source[key]))
-      overwrite(target[key], source[key]);
-    else target[key] = copyOf(source[key]);
+    const [old, value] = [target[key], source[key]];
+    if (isBranch(old) && isBranch(value) && Object.hasOwn(target, key)) overwrite(old, value);
+    else if (old !== value) target[key] = copyOf(value);
   }
 }
