@@ -83,10 +83,10 @@ export function open(source: string | Uint8Array, given: OpenOptions = {}): Sess
     if (hit) return { status: 'breakpoint', line: driver.line?.number };
     return resultOf(driver, { cut: cut ?? (driver.halt ? undefined : 'max-steps') });
   };
-  const forward = (move: () => Move<Arrival>, maxSteps?: number): Stop => {
+  const forward = (move: Move<Arrival>, maxSteps?: number): Stop => {
     driver.maxSteps = stepLimit(maxSteps);
     isFresh = false;
-    return stopAt(driver.isOver ? {} : finishNow(move()));
+    return stopAt(driver.isOver ? {} : finishNow(move));
   };
   const session: Session = {
     get output(): string {
@@ -100,18 +100,14 @@ export function open(source: string | Uint8Array, given: OpenOptions = {}): Sess
       driver.points.remove(driver.points.all().map(({ id }) => id));
       for (const line of numbers) driver.addBreakpoint(line);
     },
-    run(maxSteps) {
-      const breakpoint = isFresh && driver.points.breakpoints.find(({ line }) => line === driver.line?.number);
-      isFresh = false;
-      return breakpoint ? stopAt({ hit: { breakpoint } }) : forward(() => driver.run(), maxSteps);
-    },
+    run: (maxSteps) => forward(isFresh ? driver.begin() : driver.run(), maxSteps),
     type(text) {
       requireType('text', text, 'string');
       keyboard.add(text);
     },
     step(count = 1) {
       requireWhole('count', count, 0);
-      return count === 0 ? stopAt({}) : forward(() => driver.step(count));
+      return count === 0 ? stopAt({}) : forward(driver.step(count));
     },
     back(count = 1) {
       requireWhole('count', count, 0);

@@ -184,6 +184,12 @@ export class Session {
     return this.forward({ line });
   }
 
+  /** As `run`, for the first move of all: a breakpoint on the very first line holds before anything has run. */
+  *begin(): Move<Arrival> {
+    const hit = this.line && this.points.hitAt(this.line.number, this.inspector);
+    return hit ? { hit } : yield* this.run();
+  }
+
   /** A call of machine code counts as one statement here, however long it takes. */
   step(statements: number): Move<Arrival> {
     return this.forward({ statements });

@@ -9,7 +9,7 @@ import { type Launch, PLAYER } from '../protocol.ts';
 import type { Loaded } from './launch.ts';
 import { PanelTerminal } from './panel-terminal.ts';
 import { Source } from './sources.ts';
-import { begin } from './steps.ts';
+
 import { describeFailure, describeStop } from './stops.ts';
 import { ConsoleTerminal, keepingRowsApart, type Terminal } from './terminal.ts';
 import { VariableTree } from './variables.ts';
@@ -79,7 +79,7 @@ export class Run {
   start(): void {
     this.terminal.attach(this.session);
     if (this.launch.stopOnEntry && !this.launch.noDebug) this.stop({ reason: 'entry' });
-    else this.move(begin, true);
+    else this.move((session) => session.begin(), true);
   }
 
   /** Throws a `CommandError` unless the run stands still. */

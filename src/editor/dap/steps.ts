@@ -45,9 +45,3 @@ export function* stepBack(session: Session, isByLine: boolean): Move<Arrival> {
 export function reverse(session: Session): Move<Arrival> {
   return session.position > 0 ? session.reverse() : stepBack(session, false);
 }
-
-/** A breakpoint on the very first line holds before anything has run. */
-export function* begin(session: Session): Move<Arrival> {
-  const hit = session.line && session.points.hitAt(session.line.number, session.inspector);
-  return hit ? { hit } : yield* session.run();
-}
