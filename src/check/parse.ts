@@ -1,5 +1,6 @@
-import { type Program, parseLines } from '../interpreter/program.ts';
+import type { Program } from '../interpreter/program.ts';
 import type { Listing, SourceLine } from '../listing/listing.ts';
+import { storeLines } from '../listing/listing.ts';
 import { Parser } from '../syntax/parse.ts';
 
 /** A listing and its dialect. It need not be one that the machine could hold. */
@@ -30,5 +31,5 @@ export function withMistypedRows(listing: Listing): Listing {
 export function parseDamaged({ listing, dialect: chosen }: Source): DamagedProgram {
   const dialect = chosen.adapt?.(listing.lines) ?? chosen;
   const parser = new TolerantParser(dialect, listing.lines, listing.layout?.extension);
-  return { dialect, listing, parser, lines: parseLines(listing, parser) };
+  return { dialect, listing, parser, lines: storeLines(listing, (line) => parser.line(line)) };
 }

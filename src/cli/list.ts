@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { bytesOf } from '../hardware/bytes.ts';
 import { heldLines, type Layout, type Listing, type SourceLine } from '../listing/listing.ts';
 import { detectDialect } from '../machines/detect.ts';
 import { DIALECTS, type Dialect } from '../machines/index.ts';
@@ -25,20 +26,20 @@ interface ListOptions extends DialectOptions {
 function asStored(listing: Listing, dialect: Dialect): readonly SourceLine[] {
   // With no text to show a habit, a tokeniser writes in the plain way.
   const plain = dialect.tokeniser?.([], listing.layout?.extension);
+  // A machine with no character set of its own has no escapes either.
   if (!plain || !dialect.charset) return heldLines(listing);
   return parseProgram(listing, dialect).lines.map((line) => ({
     ...line,
     prefix: `${line.number} `,
-    text: plain.text(Array.from(line.stored ?? '', (byte) => byte.charCodeAt(0))),
+    text: plain.text(bytesOf(line.stored ?? '')),
   }));
 }
 
 /** Where the lines alone would be taken for another machine's, a text must say its address. */
 function layoutOf({ layout }: Listing, lines: readonly SourceLine[]): Layout | undefined {
-  const addresses = layout && detectDialect({ lines, tokenised: false, notes: [] }).dialect.loadAddresses?.(lines);
-  return (
-    layout && { ...layout, statesAddress: layout.statesAddress || (addresses && !addresses.includes(layout.address)) }
-  );
+  if (!layout || layout.statesAddress) return layout;
+  const addresses = detectDialect({ lines, tokenised: false, notes: [] }).dialect.loadAddresses?.(lines);
+  return { ...layout, statesAddress: addresses && !addresses.includes(layout.address) };
 }
 
 function listFile(path: string, options: ListOptions): void {

@@ -1,4 +1,4 @@
-import { heldLines, LIMITS, type Listing, ListingError, type SourceLine } from '../listing/listing.ts';
+import { type Listing, type SourceLine, storeLines } from '../listing/listing.ts';
 import { Parser } from '../syntax/parse.ts';
 import type { Line, Prompt, StatementOf, StringLiteral } from '../syntax/tree.ts';
 import { nodesIn, type TreeNode } from '../syntax/walk.ts';
@@ -20,28 +20,17 @@ export const EMPTY_LISTING: Listing = { lines: [], tokenised: false, notes: [] }
 export function parseProgram(listing: Listing, chosen: Dialect): Program {
   const dialect = chosen.adapt?.(listing.lines) ?? chosen;
   const parser = new Parser(dialect, listing.lines, listing.layout?.extension);
-  return { dialect, listing, parser, lines: parseLines(listing, parser, highestLoadable(listing, dialect)) };
+  return {
+    dialect,
+    listing,
+    parser,
+    lines: storeLines(listing, (line) => parser.line(line), highestLoadable(listing, dialect)),
+  };
 }
 
 /** The highest line number with which the machine would load a listing. */
 export function highestLoadable({ layout }: Listing, { limits }: Dialect): number {
   return layout?.asListed ? Infinity : (limits.lineNumber ?? Infinity);
-}
-
-export function parseLines(listing: Listing, parser: Parser, highest = Infinity): Line[] {
-  let size = 0;
-  return heldLines(listing).map((source) => {
-    try {
-      if (source.number > highest) throw new ListingError(`this machine's line numbers end at ${highest}`);
-      const line = parser.line(source);
-      size += line.stored?.length ?? 0;
-      if (size > LIMITS.fileBytes) throw new ListingError('repeated escapes have made the program bigger than 4 MB');
-      return line;
-    } catch (error) {
-      if (!(error instanceof ListingError)) throw error;
-      throw new ListingError(`line ${source.number} (row ${source.row}): ${error.message}`);
-    }
-  });
 }
 
 /** The lines of the listing that a later one of the same number replaces or deletes. */

@@ -98,6 +98,28 @@ export function heldLines({ lines, layout }: Pick<Listing, 'lines' | 'layout'>):
   return layout?.asListed ? lines : typedIn(lines);
 }
 
+/** Puts each held line through `store`. Throws a `ListingError` that names the first that the machine cannot hold. */
+export function storeLines<Line extends { readonly stored?: ArrayLike<unknown> }>(
+  listing: Pick<Listing, 'lines' | 'layout'>,
+  store: (source: SourceLine) => Line,
+  highestNumber = Infinity,
+): Line[] {
+  let size = 0;
+  return heldLines(listing).map((source) => {
+    try {
+      if (source.number > highestNumber) refuse(`this machine's line numbers end at ${highestNumber}`);
+      const line = store(source);
+      size += line.stored?.length ?? 0;
+      if (size > LIMITS.fileBytes) refuse('repeated escapes have made the program bigger than 4 MB');
+      return line;
+    } catch (error) {
+      throw error instanceof ListingError
+        ? new ListingError(`line ${source.number} (row ${source.row}): ${error.message}`)
+        : error;
+    }
+  });
+}
+
 export const LIMITS = { fileBytes: 4 * 1024 * 1024, lineLength: 10_000, lineDigits: 6 } as const;
 
 /** A piece of a listing, made short and safe to show in a message. */

@@ -1,7 +1,7 @@
 import type { Conventions } from '../listing/conventions.ts';
 import { isBinary } from '../listing/decode.ts';
 import { decode } from '../listing/encoding.ts';
-import { catching, LIMITS, type Listing, ListingError, refuse } from '../listing/listing.ts';
+import { catching, LIMITS, type Listing, refuse } from '../listing/listing.ts';
 import type { Medium } from '../listing/medium.ts';
 import { readText } from '../listing/read-text.ts';
 import type { Format } from './family.ts';
@@ -29,13 +29,13 @@ function formatOf(bytes: Uint8Array, name: string): Pick<Format, 'read' | 'open'
   const recognised = [named, ...allFormats()].find((format) => format?.recognises(bytes));
   if (recognised?.open) return recognised;
   const foreign = knownFormat(bytes);
-  if (foreign) throw new ListingError(`it is ${foreign}`);
+  if (foreign) refuse(`it is ${foreign}`);
   const text = decode(bytes);
   if (recognised && !/^\s*\d+[ \t]*[ -~]{2}/.test(text)) return recognised;
   if (!isBinary(text)) return { read: () => readText(text, CONVENTIONS, bytes) };
   const shape = knownShape(bytes);
   if (named && (named.open || !shape)) return named;
-  throw new ListingError(`it is ${shape ?? 'a binary file, neither text nor a tokenised program that can be read'}`);
+  refuse(`it is ${shape ?? 'a binary file, neither text nor a tokenised program that can be read'}`);
 }
 
 function naming<Result>(name: string, size: number, read: () => Result): Result {

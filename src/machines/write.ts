@@ -1,5 +1,5 @@
 import type { Dialect } from '../interpreter/dialect.ts';
-import { type Layout, type Listing, ListingError, type SourceLine } from '../listing/listing.ts';
+import { type Layout, type Listing, refuse, type SourceLine } from '../listing/listing.ts';
 import { type Rewritten, rewriteListing } from '../listing/rewrite.ts';
 import { writeListing } from '../listing/write.ts';
 import { detectDialect } from './detect.ts';
@@ -47,6 +47,5 @@ export function relocated(listing: Listing, dialect: Dialect): Listing {
 /** The file that the dialect's machine would load, such as a `.prg` for its own address. */
 export function tokenisedBytes(listing: Listing, dialect: Dialect): Uint8Array {
   const bytes = programFormat(dialect)?.write?.(relocated(listing, dialect), dialect);
-  if (!bytes) throw new ListingError(`${dialect.title} has no tokenised files`);
-  return bytes;
+  return bytes ?? refuse(`${dialect.title} has no tokenised files`);
 }

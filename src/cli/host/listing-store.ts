@@ -5,8 +5,7 @@ import { type Listing, ListingError } from '../../listing/listing.ts';
 import type { Dialect } from '../../machines/index.ts';
 import { allFormats } from '../../machines/read.ts';
 import { programFormat } from '../../machines/write.ts';
-import type { ListingStore } from '../../session/index.ts';
-import { type Program, parseProgram } from '../../session/index.ts';
+import { type ListingStore, type Program, parseProgram } from '../../session/index.ts';
 import { UsageError } from '../exit.ts';
 import { listingPath, loadListing, saveListing } from '../files.ts';
 import { findIn } from './folder.ts';
@@ -33,10 +32,11 @@ export class DiskListingStore implements ListingStore {
   constructor(private readonly dialect: Dialect) {}
 
   locate(typed: string): string {
-    const { charset } = this.dialect;
+    const { charset, loadAddresses } = this.dialect;
     const name = typed.trim();
     if (!/^[^\p{Cc}]*[^\p{Cc}/.]$/u.test(name)) throw new Fault('bad-file-name', `"${name}" is not the name of a file`);
-    const own = (charset && programFormat(this.dialect)?.endings) || [];
+    // Only a machine with a place for programs in its memory saves them tokenised.
+    const own = (loadAddresses && programFormat(this.dialect)?.endings) || [];
     const others = allFormats().flatMap(({ endings, write }) => (write ? endings : []));
     const endings = extname(name) ? [''] : [...own, '.bas', ...others];
     return failingAs('bad-file-name', () => {

@@ -1,4 +1,4 @@
-import { ListingError } from '../../listing/listing.ts';
+import { refuse } from '../../listing/listing.ts';
 import type { Format } from '../family.ts';
 import { spell } from './charset.ts';
 import { Disk, type DiskFile, looksLikeDisk, TYPE_NAMES } from './dos/disk.ts';
@@ -12,11 +12,8 @@ function chosen(disk: Disk, name: string | undefined): DiskFile {
   const programs = disk.files.filter(({ type }) => type === 'A').map((program) => spell(program.name));
   const choice =
     programs.length > 0 ? `its Applesoft programs are ${programs.join(', ')}` : 'it has no Applesoft program';
-  if (file)
-    throw new ListingError(
-      `"${spell(file.name)}" is ${TYPE_NAMES[file.type] ?? 'no program'}, and only Applesoft is run; ${choice}`,
-    );
-  throw new ListingError(name === undefined ? choice : `the disk has no file "${spell(name)}"; ${choice}`);
+  if (!file) refuse(name === undefined ? choice : `the disk has no file "${spell(name)}"; ${choice}`);
+  refuse(`"${spell(file.name)}" is ${TYPE_NAMES[file.type] ?? 'no program'}, and only Applesoft is run; ${choice}`);
 }
 
 const DISK: Format = {

@@ -1,5 +1,7 @@
-import { ListingError } from '../../listing/listing.ts';
+import { bytesOf } from '../../hardware/bytes.ts';
+import { refuse } from '../../listing/listing.ts';
 import { type Crunched, FIRST_TOKEN, type Tokeniser } from '../../syntax/tokeniser.ts';
+import { type Mode, modeAfter, modesOf, ZERO_ENDS_LINE } from '../microsoft/stored-lines.ts';
 import { byteEscape, type Character, capital, charactersOf, KEY, spell } from './charset.ts';
 
 /** The spelling of token 128 + i. The ROM takes the first that matches. */
@@ -10,21 +12,9 @@ export const KEYWORDS: readonly string[] = `END FOR NEXT DATA INPUT DEL DIM READ
   PDL POS SQR RND LOG EXP COS SIN TAN ATN PEEK LEN STR$ VAL ASC CHR$ LEFT$ RIGHT$ MID$`.split(/\s+/);
 
 const [DATA, REM, PRINT, AT] = ['DATA', 'REM', 'PRINT', 'AT'].map((word) => FIRST_TOKEN + KEYWORDS.indexOf(word));
-const [QUOTE, COLON, QUESTION_MARK] = Array.from('":?', (character) => character.charCodeAt(0));
+const TEXT_TOKENS = { data: DATA, rem: REM };
+const [QUOTE, QUESTION_MARK] = bytesOf('"?');
 const FIRST_FUNCTION = KEYWORDS.indexOf('SGN');
-
-type Mode = 'code' | 'data' | 'string' | 'data-string' | 'remark';
-
-/** The bytes that end each mode, and the mode that follows. */
-const NEXT_MODE: Readonly<Record<Mode, Partial<Record<number, Mode>>>> = {
-  code: { [QUOTE]: 'string', [DATA]: 'data', [REM]: 'remark' },
-  data: { [QUOTE]: 'data-string', [COLON]: 'code' },
-  string: { [QUOTE]: 'code' },
-  'data-string': { [QUOTE]: 'data' },
-  remark: {},
-};
-
-const modeAfter = (mode: Mode, byte: number): Mode => NEXT_MODE[mode][byte] ?? mode;
 
 let tokensByInitial: number[][] | undefined;
 
@@ -70,12 +60,11 @@ function crunch(line: string): Crunched {
     const isPlainCode = mode === 'code' && !character.isEscape;
     const [byte, end] = isPlainCode ? byteAt(text, at) : [character.code, at + 1];
     at = end;
-    if (byte === 0 && at < text.length)
-      throw new ListingError('{$00} ends a line, so nothing can follow it; use CHR$(0)');
+    if (byte === 0 && at < text.length) refuse(ZERO_ENDS_LINE);
     if (byte === 0 || (mode === 'code' && isBlank(character))) continue;
     bytes.push(byte);
     offsets.push(character.offset);
-    mode = modeAfter(mode, byte);
+    mode = modeAfter(mode, byte, TEXT_TOKENS);
   }
   offsets.push(line.length);
   return { bytes, offsets };
@@ -84,11 +73,9 @@ function crunch(line: string): Crunched {
 /** A line as runs of code, and of the text that follows a quote, DATA or REM. */
 function runsOf(bytes: ArrayLike<number>): { isCode: boolean; bytes: number[] }[] {
   const runs: { isCode: boolean; bytes: number[] }[] = [];
-  let mode: Mode = 'code';
-  for (const byte of Array.from(bytes)) {
+  for (const [at, mode] of modesOf(bytes, TEXT_TOKENS).entries()) {
     if (runs.at(-1)?.isCode !== (mode === 'code')) runs.push({ isCode: mode === 'code', bytes: [] });
-    runs[runs.length - 1].bytes.push(byte);
-    mode = modeAfter(mode, byte);
+    runs[runs.length - 1].bytes.push(bytes[at]);
   }
   return runs;
 }

@@ -82,15 +82,20 @@ export function bracketedKeys(
 const ONLY_A_KEY = /^\[(?:\d|<|[sc] .\]|RVS ?O|RVS\]|REVERSE O)/;
 const OPENS_STRING = /^"\[(?:(?:CLEAR|CLR|CLS)\]|(?![FS]|RET)[A-Z]+\][A-Z"])/i;
 
-/** The offsets of the square brackets in a line that plainly hold a key. */
-export function plainBrackets(text: string): number[] {
+/** The square brackets in a line that could hold keys. */
+export function keyBrackets(text: string): RegExpExecArray[] {
+  return [...text.matchAll(BRACKETS)].filter((match) => bracketedKeys(match, () => ({ code: 0 })));
+}
+
+/** Those that plainly do. */
+export function plainBrackets(text: string): RegExpExecArray[] {
   if (!text.includes('[') || !text.includes('"')) return [];
-  const keys = [...text.matchAll(BRACKETS)].filter((match) => bracketedKeys(match, () => ({ code: 0 })));
+  const keys = keyBrackets(text);
   const isPlain = ({ 0: written, index }: RegExpExecArray, at: number): boolean =>
     ONLY_A_KEY.test(written) ||
     keys[at + 1]?.index === index + written.length ||
     (index > 0 && OPENS_STRING.test(text.slice(index - 1, index + written.length + 1)));
-  return keys.filter(isPlain).map(({ index }) => index);
+  return keys.filter(isPlain);
 }
 
 export function habitsOf(lines: readonly { readonly text: string }[]): Habits {

@@ -47,31 +47,26 @@ const RUNS: Readonly<Record<string, readonly Run[]>> = {
   ],
 };
 
-const tables = new Map<string, Map<number, Word[]>>();
+const tables = new Map<string, Word[]>();
 
-/** An extension's words by the code of their first letter, longest first. */
-export function wordsOf(extension: string): ReadonlyMap<number, readonly Word[]> {
-  let table = tables.get(extension);
-  if (table) return table;
-  const words = RUNS[extension].flatMap(([first, spellings, prefix]) =>
+/** An extension's words, longest first. */
+export function wordsOf(extension: string): readonly Word[] {
+  let words = tables.get(extension);
+  if (words) return words;
+  words = RUNS[extension].flatMap(([first, spellings, prefix]) =>
     spellings.split(/\s+/).flatMap((word, at) => {
       const bytes = prefix ? [prefix, first + at] : [first + at];
       return word === '-' ? [] : { spelling: word.replace('_', ' '), bytes };
     }),
   );
-  table = new Map();
-  for (const word of words.sort((a, b) => b.spelling.length - a.spelling.length)) {
-    const initial = word.spelling.charCodeAt(0);
-    table.set(initial, [...(table.get(initial) ?? []), word]);
-  }
-  tables.set(extension, table);
-  return table;
+  words.sort((a, b) => b.spelling.length - a.spelling.length);
+  tables.set(extension, words);
+  return words;
 }
 
 export function wordStoredAt(extension: string, bytes: ArrayLike<number>, at: number): Word | undefined {
   if (bytes[at] < 0xcc && bytes[at] !== SIMONS_PREFIX) return undefined;
-  const isStored = (word: Word): boolean => word.bytes.every((byte, index) => bytes[at + index] === byte);
-  return [...wordsOf(extension).values()].flat().find(isStored);
+  return wordsOf(extension).find((word) => word.bytes.every((byte, index) => bytes[at + index] === byte));
 }
 
 /** The same token means different words on different machines, so a program's address decides. */

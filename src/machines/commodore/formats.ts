@@ -1,11 +1,12 @@
+import { stringOf } from '../../hardware/bytes.ts';
 import { isBinary } from '../../listing/decode.ts';
 import { decode } from '../../listing/encoding.ts';
-import { excerpt, type Listing, ListingError, refuse } from '../../listing/listing.ts';
+import { catching, excerpt, type Listing, refuse } from '../../listing/listing.ts';
 import type { Medium, MediumFile } from '../../listing/medium.ts';
 import type { Format } from '../family.ts';
 import { PET_START, PLAIN_LAYOUT } from './layout.ts';
 import { looksLikeDisk, openDisk } from './media/disk.ts';
-import { petscii, quoted } from './media/names.ts';
+import { quoted } from './media/names.ts';
 import { looksLikeTape, openTape } from './media/tape.ts';
 import { keysFromText } from './petscii.ts';
 import { writePrg } from './prg.ts';
@@ -32,17 +33,16 @@ function programNamed(medium: Medium, written: string): MediumFile | undefined {
 
 function readProgram(medium: Medium, name: string | undefined): Listing {
   const names = medium.files.filter(({ type }) => type === 'PRG').map((file) => quoted(file.name));
-  if (names.length === 0) throw new ListingError(`the ${medium.kind} holds no program`);
+  if (names.length === 0) refuse(`the ${medium.kind} holds no program`);
   const choice = `its programs are ${names.slice(0, MOST_NAMED).join(', ')}${names.length > MOST_NAMED ? ' and more' : ''}`;
   const file = programNamed(medium, name ?? '*');
-  if (!file) throw new ListingError(`the ${medium.kind} has no program "${excerpt(name ?? '')}"; ${choice}`);
+  if (!file) refuse(`the ${medium.kind} has no program "${excerpt(name ?? '')}"; ${choice}`);
   const bytes = file.read();
-  try {
-    return { ...readPrg(bytes), medium };
-  } catch (error) {
-    if (!(error instanceof ListingError)) throw error;
-    throw new ListingError(`${quoted(file.name)}: ${error.message}${names.length > 1 ? `; ${choice}` : ''}`);
-  }
+  const advice = names.length > 1 ? `; ${choice}` : '';
+  return catching(
+    () => ({ ...readPrg(bytes), medium }),
+    (cause) => refuse(`${quoted(file.name)}: ${cause}${advice}`),
+  );
 }
 
 function image(endings: string[], recognises: Format['recognises'], open: (bytes: Uint8Array) => Medium): Format {
@@ -55,12 +55,12 @@ function unreadable(kind: string, recognises: Format['recognises']): Format {
 }
 
 function isP00(bytes: Uint8Array): boolean {
-  return petscii(bytes.subarray(0, 8)) === 'C64File\0';
+  return stringOf(bytes.subarray(0, 8)) === 'C64File\0';
 }
 
 function readP00(bytes: Uint8Array): Listing {
-  if (!isP00(bytes)) throw new ListingError('it does not start as a .p00 does');
-  if (bytes.length < P00_HEADER) throw new ListingError('the .p00 is cut off inside its header');
+  if (!isP00(bytes)) refuse('it does not start as a .p00 does');
+  if (bytes.length < P00_HEADER) refuse('the .p00 is cut off inside its header');
   return readPrg(bytes.subarray(P00_HEADER));
 }
 
@@ -68,7 +68,7 @@ export const COMMODORE_FORMATS: readonly Format[] = [
   image(['.d64', '.d71', '.d81'], looksLikeDisk, openDisk),
   image(['.t64'], looksLikeTape, openTape),
   unreadable('a raw image of a Commodore tape or disk', (bytes) =>
-    RAW_SIGNATURES.includes(petscii(bytes.subarray(0, 8))),
+    RAW_SIGNATURES.includes(stringOf(bytes.subarray(0, 8))),
   ),
   unreadable(
     'an image of an 8050 or 8250 disk',

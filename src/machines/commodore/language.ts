@@ -1,10 +1,9 @@
 import type { BoundLanguage } from '../../interpreter/dialect.ts';
 import { COMMON_KEYWORDS } from '../common.ts';
 import { MICROSOFT_FEATURES } from '../microsoft/rules.ts';
+import { HIGHEST_LINE } from '../microsoft/stored-lines.ts';
 import { COMMODORE_COMMANDS, COMMODORE_FUNCTIONS } from './functions.ts';
 import { commodoreTokeniser, tokeniserFor } from './list-text.ts';
-
-import { LAST_PET_LINE } from './prg.ts';
 
 /** BASIC 2, which is the same on the PET, the VIC-20 and the C64. */
 export const COMMODORE_LANGUAGE: BoundLanguage = {
@@ -16,7 +15,7 @@ export const COMMODORE_LANGUAGE: BoundLanguage = {
   functions: COMMODORE_FUNCTIONS,
   commands: COMMODORE_COMMANDS,
   systemVariables: { TI: 'read', ST: 'read', TI$: 'write' },
-  highestLine: LAST_PET_LINE,
+  highestLine: HIGHEST_LINE,
   features: new Set(MICROSOFT_FEATURES),
 };
 

@@ -1,6 +1,7 @@
 import type { SourceLine } from '../../listing/listing.ts';
 import type { Tokeniser } from '../../syntax/tokeniser.ts';
-import { BRACKETS, bracketedKeys, plainBrackets } from './escapes.ts';
+import { modesOf } from '../microsoft/stored-lines.ts';
+import { habitsOf, keyBrackets, plainBrackets } from './escapes.ts';
 import { wordStoredAt, wordsOf } from './extensions.ts';
 import { byteEscape, joinSpellings, PI, spelling } from './petscii.ts';
 import {
@@ -12,11 +13,9 @@ import {
   HIGH_BIT,
   KEYWORDS,
   keywordForByte,
-  type Mode,
-  modeAfter,
   type Notation,
-  notationOf,
   QUESTION_MARK,
+  TEXT_TOKENS,
 } from './tokeniser.ts';
 
 // From the bytes of a line back to its text.
@@ -39,8 +38,7 @@ function dataSpelling(byte: number): string {
 
 /** One piece of text for each byte. The second byte of a token has an empty one. */
 function piecesOf(bytes: ArrayLike<number>, extension: string): string[] {
-  const modes: Mode[] = ['code'];
-  for (let at = 0; at < bytes.length; at++) modes.push(modeAfter(modes[at], bytes[at]));
+  const modes = modesOf(bytes, TEXT_TOKENS);
   const pieces = new Array<string>(bytes.length);
   for (let at = 0; at < bytes.length; at++) {
     const word = modes[at] === 'code' ? wordStoredAt(extension, bytes, at) : undefined;
@@ -60,11 +58,7 @@ function piecesOf(bytes: ArrayLike<number>, extension: string): string[] {
 
 /** Escapes each square bracket that would be read as the start of a key. */
 function guardBrackets(text: string, { brackets }: Notation): string {
-  const guarded = brackets
-    ? [...text.matchAll(BRACKETS)]
-        .filter((match) => bracketedKeys(match, () => ({ code: 0 })))
-        .map(({ index }) => index)
-    : plainBrackets(text);
+  const guarded = (brackets ? keyBrackets(text) : plainBrackets(text)).map(({ index }) => index);
   if (guarded.length === 0) return text;
   return text.replaceAll('[', (bracket, at: number) => (guarded.includes(at) ? byteEscape(91) : bracket));
 }
@@ -74,11 +68,10 @@ export function listText(bytes: ArrayLike<number>, notation: Notation = {}): str
   if (bytes.length === 0) return byteEscape(0);
   const { extension = DISK_WORDS } = notation;
   const pieces = piecesOf(bytes, extension);
-  const words = [...wordsOf(extension).values()].flat();
   // An extension's word may not read back as its token, and plain letters may spell one.
   for (let repairs = 0; repairs < MOST_REPAIRS; repairs++) {
     const text = guardBrackets(joinSpellings(pieces), notation);
-    if (!words.some(({ spelling }) => text.includes(spelling))) return text;
+    if (!wordsOf(extension).some(({ spelling }) => text.includes(spelling))) return text;
     const read = crunch(text, 'unshifted', notation).bytes;
     const wrong = pieces.findIndex((_, at) => read[at] !== bytes[at]);
     if (wrong < 0) return text;
@@ -124,5 +117,5 @@ export function commodoreTokeniser(casing: Casing, notation: Notation = {}): Tok
 
 /** The tokeniser for a listing, which reads it in the way that it is written. */
 export function tokeniserFor(lines: readonly SourceLine[], extension?: string): Tokeniser {
-  return commodoreTokeniser(casingOf(lines), notationOf(lines, extension));
+  return commodoreTokeniser(casingOf(lines), { ...habitsOf(lines), extension });
 }

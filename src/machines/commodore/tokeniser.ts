@@ -1,6 +1,7 @@
-import { excerpt, ListingError, type SourceLine } from '../../listing/listing.ts';
+import { excerpt, refuse, type SourceLine } from '../../listing/listing.ts';
 import { QUOTED } from '../../syntax/quoted.ts';
 import type { Crunched } from '../../syntax/tokeniser.ts';
+import { type Mode, modeAfter, ZERO_ENDS_LINE } from '../microsoft/stored-lines.ts';
 import { BRACES, BRACKETS, type Habits, habitsOf, type Key } from './escapes.ts';
 import { type Word, wordsOf } from './extensions.ts';
 import { keysOf, PI } from './petscii.ts';
@@ -32,11 +33,8 @@ const QUOTE = 34;
 const COLON = 58;
 export const QUESTION_MARK = 63;
 const EQUALS = 61;
-const [DATA, REM, PRINT, THEN] = ['DATA', 'REM', 'PRINT', 'THEN'].map(byteForKeyword);
-
-export function byteForKeyword(keyword: string): number {
-  return HIGH_BIT + KEYWORDS.indexOf(keyword);
-}
+const [DATA, REM, PRINT, THEN] = ['DATA', 'REM', 'PRINT', 'THEN'].map((word) => HIGH_BIT + KEYWORDS.indexOf(word));
+export const TEXT_TOKENS = { data: DATA, rem: REM };
 
 export function keywordForByte(byte: number): string | undefined {
   return KEYWORDS[byte - HIGH_BIT];
@@ -53,26 +51,6 @@ for (let index = 0, entry = 0; index < KEYWORDS.length; entry += KEYWORDS[index+
   const word = KEYWORDS[index];
   INITIALS[word.charCodeAt(0)] ??= { token: HIGH_BIT + index, entry, seconds: [] };
   if (word.length > 1) INITIALS[word.charCodeAt(0)]?.seconds.push(word.charCodeAt(1));
-}
-
-export type Mode = 'code' | 'data' | 'string' | 'data-string' | 'remark';
-
-export function modeAfter(mode: Mode, byte: number): Mode {
-  switch (mode) {
-    case 'code':
-      if (byte === QUOTE) return 'string';
-      if (byte === DATA) return 'data';
-      return byte === REM ? 'remark' : mode;
-    case 'data':
-      if (byte === QUOTE) return 'data-string';
-      return byte === COLON ? 'code' : mode;
-    case 'string':
-      return byte === QUOTE ? 'code' : mode;
-    case 'data-string':
-      return byte === QUOTE ? 'data' : mode;
-    case 'remark':
-      return mode;
-  }
 }
 
 /**
@@ -96,9 +74,9 @@ function keywordAt(keys: readonly Key[], start: number): { token: number; length
 }
 
 function wordAt(keys: readonly Key[], start: number, extension: string): Word | undefined {
-  const isTyped = ({ spelling }: Word): boolean =>
-    [...spelling].every((letter, at) => keys[start + at]?.code === letter.charCodeAt(0) && !keys[start + at].fixed);
-  return wordsOf(extension).get(keys[start].code)?.find(isTyped);
+  const isTyped = (letter: string, at: number): boolean =>
+    keys[start + at]?.code === letter.charCodeAt(0) && !keys[start + at].fixed;
+  return wordsOf(extension).find(({ spelling }) => isTyped(spelling[0], 0) && [...spelling].every(isTyped));
 }
 
 /** A disk word that starts a statement is no variable, unless an equals sign follows. */
@@ -119,12 +97,10 @@ function tokenise(keys: readonly Key[], textLength: number, extension?: string):
   for (let at = 0; at < keys.length; at++) {
     const { code, quoted, fixed, unknownEscape, offset } = keys[at];
     if (unknownEscape && mode !== 'remark') {
-      throw new ListingError(`${excerpt(unknownEscape)} is no escape; write one such as {clr}, {3 down} or {$93}`);
+      refuse(`${excerpt(unknownEscape)} is no escape; write one such as {clr}, {3 down} or {$93}`);
     }
-    if (code === 0) {
-      if (at < keys.length - 1) throw new ListingError('{$00} ends a line, so nothing can follow it; use CHR$(0)');
-      break;
-    }
+    if (code === 0 && at < keys.length - 1) refuse(ZERO_ENDS_LINE);
+    if (code === 0) break;
     const dropsShifted = mode === 'code' || mode === 'data';
     if (dropsShifted && code >= HIGH_BIT && code !== PI && !fixed) continue;
     let byte: number = mode === 'code' ? code : (quoted ?? code);
@@ -144,7 +120,7 @@ function tokenise(keys: readonly Key[], textLength: number, extension?: string):
     }
     bytes.push(byte);
     offsets.push(offset);
-    mode = modeAfter(mode, byte);
+    mode = modeAfter(mode, byte, TEXT_TOKENS);
     if (byte !== 32) startsStatement = byte === COLON || byte === THEN;
   }
   offsets.push(textLength);
@@ -189,8 +165,4 @@ export function casingOf(lines: readonly SourceLine[]): Casing {
     hasCapitals ||= /[A-Z]/.test(text);
   }
   return hasLowerCase && hasCapitals ? 'petcat' : 'unshifted';
-}
-
-export function notationOf(lines: readonly SourceLine[], extension?: string): Notation {
-  return { ...habitsOf(lines), extension };
 }

@@ -1,6 +1,7 @@
+import { stringOf } from '../../../hardware/bytes.ts';
 import type { Medium, MediumFile } from '../../../listing/medium.ts';
 import { escapeText } from '../petscii.ts';
-import { damaged, matches, petscii, quoted } from './names.ts';
+import { damaged, matches, quoted } from './names.ts';
 
 // Disk images, which hold a drive's sectors in order.
 
@@ -57,7 +58,9 @@ export function looksLikeDisk(bytes: Uint8Array): boolean {
   const drive = driveFor(bytes.length);
   const at = SECTOR * sectorsBefore(drive ?? DRIVES[0], (drive ?? ZONED).header[0]);
   const header = bytes.subarray(at, at + SECTOR);
-  return drive ? header.includes(0) && header.includes(PADDING.charCodeAt(0)) : petscii(header).startsWith('\x12\x01A');
+  return drive
+    ? header.includes(0) && header.includes(PADDING.charCodeAt(0))
+    : stringOf(header).startsWith('\x12\x01A');
 }
 
 interface Entry extends MediumFile {
@@ -83,7 +86,7 @@ class Disk implements Medium {
 
   directory(): string[] {
     const { header, tracks, freeOn } = this.drive;
-    const label = petscii(this.sector(header[0], 0).subarray(header[1], header[1] + 23)).replaceAll(PADDING, ' ');
+    const label = stringOf(this.sector(header[0], 0).subarray(header[1], header[1] + 23)).replaceAll(PADDING, ' ');
     let free = 0;
     for (let track = 1; track <= tracks; track++) if (track !== header[0]) free += freeOn(track, this.sector);
     const rows = this.files.map(({ blocks, name, flags, type }) => {
@@ -124,7 +127,7 @@ class Disk implements Medium {
   }
 
   private entry(bytes: Uint8Array): Entry {
-    const [name] = petscii(bytes.subarray(5, 5 + NAME_LENGTH)).split(PADDING);
+    const [name] = stringOf(bytes.subarray(5, 5 + NAME_LENGTH)).split(PADDING);
     const [, , flags, track, number] = bytes;
     // In place of a link, the last sector has the index of its last byte.
     const content = (sector: Uint8Array): number[] => [...sector.subarray(2, sector[0] === 0 ? sector[1] + 1 : SECTOR)];

@@ -2,10 +2,6 @@ import { ListingError } from '../../../listing/listing.ts';
 import type { MediumFile } from '../../../listing/medium.ts';
 import { escapeText } from '../petscii.ts';
 
-export function petscii(bytes: Uint8Array): string {
-  return String.fromCharCode(...bytes);
-}
-
 export function quoted(name: string): string {
   return `"${escapeText(name)}"`;
 }

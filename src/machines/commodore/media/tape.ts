@@ -1,5 +1,6 @@
+import { stringOf } from '../../../hardware/bytes.ts';
 import type { Medium, MediumFile } from '../../../listing/medium.ts';
-import { damaged, matches, petscii, quoted } from './names.ts';
+import { damaged, matches, quoted } from './names.ts';
 
 // A .t64: a header, a table of entries, and each file's bytes without its load address.
 
@@ -10,15 +11,15 @@ const FALSE_END = 0xc3c6;
 const CLOSED_SEQ = 0x81;
 
 export function looksLikeTape(bytes: Uint8Array): boolean {
-  return /^C64S? ?tape/i.test(petscii(bytes.subarray(0, 12))) && bytes.subarray(0, HEADER).includes(0);
+  return /^C64S? ?tape/i.test(stringOf(bytes.subarray(0, 12))) && bytes.subarray(0, HEADER).includes(0);
 }
 
 function nameIn(bytes: Uint8Array): string {
-  return petscii(bytes).replace(/[ \xa0\0]+$/, '');
+  return stringOf(bytes).replace(/[ \xa0\0]+$/, '');
 }
 
 export function openTape(bytes: Uint8Array): Medium {
-  if (!petscii(bytes.subarray(0, 3)).startsWith('C64')) throw damaged('tape', 'it does not start as a .t64 does');
+  if (stringOf(bytes.subarray(0, 3)) !== 'C64') throw damaged('tape', 'it does not start as a .t64 does');
   if (bytes.length < HEADER + ENTRY) throw damaged('tape', 'it is cut off before its directory');
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const word = (at: number): number => view.getUint16(at, true);
