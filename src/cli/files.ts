@@ -121,16 +121,9 @@ export function loadListing(path: string, options: LoadOptions = {}, { bytes, na
 }
 
 /** Where a path's links lead, even if no file is there yet. */
-function linkTarget(path: string): string {
-  let target = path;
-  for (
-    let links = 0;
-    links < MOST_LINKS && fs.lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink();
-    links++
-  ) {
-    target = resolve(fs.realpathSync(dirname(target)), fs.readlinkSync(target));
-  }
-  return target;
+function linkTarget(path: string, linksLeft = MOST_LINKS): string {
+  if (linksLeft === 0 || !fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  return linkTarget(resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path)), linksLeft - 1);
 }
 
 export function writeBesideAndRename(target: string, bytes: Uint8Array | string, mode: number | undefined): void {
@@ -180,13 +173,12 @@ export function saveListing(
 ): void {
   const format = formatNamed(path);
   if (format) {
-    if (!format.write) throw new UsageError(visible(`cannot write ${path}: that kind of file is only read`));
-    if (!suits(format, dialect))
-      throw new UsageError(visible(`cannot write ${path}: it is no file for ${dialect.title}`));
+    if (!format.write) throw fileError('write', path, 'that kind of file is only read');
+    if (!suits(format, dialect)) throw fileError('write', path, `it is no file for ${dialect.title}`);
     replaceFile(path, format.write({ ...listing, lines }, dialect));
     const hasProse = listing.notes.some((note) => note.startsWith('Skipped'));
-    const isMended = new Set(lines.map(({ row }) => row));
-    if (hasProse || listing.mistyped?.some(({ row }) => !isMended.has(row))) {
+    const keptRows = new Set(lines.map(({ row }) => row));
+    if (hasProse || listing.mistyped?.some(({ row }) => !keptRows.has(row))) {
       say(`${path} holds only the numbered lines, since a tokenised file has no place for other text`);
     }
     return;

@@ -2,11 +2,11 @@ import { Draft } from './draft.ts';
 import type { Row } from './rows.ts';
 import {
   hasCode,
-  invitesMore,
-  isChatter,
+  isContinuation,
+  isPromptOrCommand,
   isProse,
-  isSequel,
   isStatement,
+  mayTakeMore,
   splitsKeyword,
   startsWithCommand,
   startsWithMistypedCommand,
@@ -48,7 +48,7 @@ function numberedRowGoesOn(row: Row, draft: Draft): boolean {
   if (row.text.trim() === '') return lacksNumber || draft.isCut;
   if (draft.context === 'string' && ENDS_STRING.test(row.text)) return true;
   const touchesNumber = /\d$/.test(row.prefix);
-  if (inOrder) return isOpen && isSequel(row.text) && (touchesNumber || lacksNumber);
+  if (inOrder) return isOpen && isContinuation(row.text) && (touchesNumber || lacksNumber);
   return draft.context === 'code' ? touchesNumber && /^[,;)]/.test(row.text) : row.isEnclosed && !hasCode(row.text);
 }
 
@@ -67,11 +67,11 @@ function commentGoesOn(row: Row, draft: Draft): boolean {
 /** Whether a row that looks like a line with a mistyped number is that, and not prose or the rest of a line. */
 function isMistypedLine(row: Row, draft: Draft | undefined, section: Section): boolean {
   if (!row.mistyped || section === 'run') return false;
-  const { number, isPlain } = row.mistyped;
+  const { number, isCertain } = row.mistyped;
   const isBelowLine = draft !== undefined && section === 'listing' && row.isAdjacent;
   const isOpen = isBelowLine && (draft.isOpen || (draft.context === 'code' && /\bON *$/i.test(draft.tail)));
   const inOrder = isInOrder(row, draft?.number ?? -1, number);
-  if (isPlain) return inOrder || !isOpen;
+  if (isCertain) return inOrder || !isOpen;
   const isAmidLines = draft !== undefined && row.nextNumber !== undefined;
   const isCode = isStatement(row.whole.slice(row.mistyped.prefix.length));
   return inOrder && !isOpen && (isAmidLines || (isCode && (isBelowLine || row.isEnclosed)));
@@ -81,16 +81,16 @@ function unnumberedRowGoesOn(row: Row, draft: Draft): boolean {
   const { tail, context, isCut, isOpen } = draft;
   const text = row.text.trimEnd();
   if (row.isComment) return commentGoesOn(row, draft);
-  if (isChatter(text)) return isOpen && row.isEnclosed;
+  if (isPromptOrCommand(text)) return isOpen && row.isEnclosed;
   if (context === 'string') return isCut || row.isEnclosed || /["”]/.test(text);
   if (context === 'remark') return isCut || row.isEnclosed || isIndented(row, draft);
   const isData = /^DATA/i.test(draft.first.text);
   if (isProse(text) && !isData) return isOpen && (row.isEnclosed || !/[a-z]/.test(text));
-  if (isOpen || isSequel(text) || splitsKeyword(tail, text)) return true;
+  if (isOpen || isContinuation(text) || splitsKeyword(tail, text)) return true;
   if (row.isEnclosed) return /[\w"&?]/.test(text);
   // Below the last line, what may be the program's output is left out.
   const isCode = row.isStatement || hasCode(text) || text.length <= 3;
-  return isCode && (isIndented(row, draft) || invitesMore(tail) || /^["($%]/.test(text));
+  return isCode && (isIndented(row, draft) || mayTakeMore(tail) || /^["($%]/.test(text));
 }
 
 /** Whether a numbered row that reads as no statement, and has no line just above, is a line all the same. */
@@ -107,8 +107,8 @@ function isFaultyLine(row: Row, previous: Draft | undefined, afterProse: boolean
   )
     return true;
   if (isProse(text)) {
-    const isInStep = number % 10 === 0 && nextNumber === number + 10 && standsApart;
-    return row.isEnclosed && !/[a-z]/.test(text) && (isInStep || (previous !== undefined && !afterProse));
+    const isEvenlySpaced = number % 10 === 0 && nextNumber === number + 10 && standsApart;
+    return row.isEnclosed && !/[a-z]/.test(text) && (isEvenlySpaced || (previous !== undefined && !afterProse));
   }
   if (previous) {
     return row.isEnclosed || (!afterProse && (nextNumber !== undefined || !/\s|^$/.test(text) || hasCode(text)));
@@ -145,7 +145,7 @@ function roleOf(row: Row, draft: Draft | undefined, section: Section, afterComme
 function sectionAfterSkipping(row: Row, section: Section): Section {
   if (row.isMarkdown) return 'prose';
   if (row.isComment) return section;
-  if (isChatter(row.text.trimEnd())) return /RUN/i.test(row.text) ? 'run' : 'prose';
+  if (isPromptOrCommand(row.text.trimEnd())) return /RUN/i.test(row.text) ? 'run' : 'prose';
   return section === 'run' ? section : 'prose';
 }
 

@@ -1,4 +1,4 @@
-import { contextAfter, dangles, invitesMore } from './shape.ts';
+import { contextAfter, isUnfinished, mayTakeMore } from './shape.ts';
 import { slice, type Traced } from './traced.ts';
 
 // The two letters that Compute! prints before a line, and Ahoy! after it, to be compared with a proofreader's.
@@ -19,7 +19,7 @@ function endsInChecksum(text: string): boolean {
     .replace(AFTER, '')
     .replace(/^\W*\d+/, '')
     .trimEnd();
-  const takesWord = dangles(code) || (invitesMore(code) && /[A-Z?:]$/.test(code));
+  const takesWord = isUnfinished(code) || (mayTakeMore(code) && /[A-Z?:]$/.test(code));
   return !takesWord && contextAfter(code, 'code') === 'code';
 }
 

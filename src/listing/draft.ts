@@ -1,6 +1,6 @@
 import { excerpt, LIMITS, ListingError } from './listing.ts';
 import type { Row } from './rows.ts';
-import { type Context, contextAfter, dangles } from './shape.ts';
+import { type Context, contextAfter, isUnfinished } from './shape.ts';
 import { endOf, slice, type Traced, TracedBuilder } from './traced.ts';
 import { rejoin, type Wrapping } from './wrap.ts';
 
@@ -39,7 +39,7 @@ export class Draft {
 
   /** Whether it ends amid an expression or a statement. */
   get needsMore(): boolean {
-    return this.context === 'code' && dangles(this.tail);
+    return this.context === 'code' && isUnfinished(this.tail);
   }
 
   get isOpen(): boolean {

@@ -3,7 +3,7 @@ import { applyEdits, type TextEdit } from './traced.ts';
 // From a file's bytes to its text, and back.
 
 /** What Windows puts at codes 128 to 159, where Latin-1 has controls. */
-export const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 const UTF_8_SEQUENCE = String.raw`[\xc2-\xdf][\x80-\xbf]|\xe0[\xa0-\xbf][\x80-\xbf]|\xed[\x80-\x9f][\x80-\xbf]|[\xe1-\xec\xee\xef][\x80-\xbf]{2}|\xf0[\x90-\xbf][\x80-\xbf]{2}`;
 const SAMPLE = 4096;
 const ATARI_LINE_END = 155;
@@ -95,6 +95,22 @@ function encodingOf(bytes: Uint8Array): Encoding {
 export function decode(bytes: Uint8Array): string {
   const text = encodingOf(bytes).decode(bytes);
   return text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text;
+}
+
+/** Whether a decoded file has more control characters than padding and a few bells explain. */
+export function isBinary(text: string): boolean {
+  const sample = text.slice(0, SAMPLE).replaceAll('\0', '');
+  if (/^\s*\d+ +[a-z]{2}/i.test(sample)) return false;
+  // Zeros pad a listing on tape, but end the lines of a tokenised one.
+  if (/[^\0\s]\0/.test(text.slice(0, SAMPLE)) && !/^ *\d+ *[a-z]{2}/im.test(sample)) return true;
+  const controls = [...sample].filter((each) => each < ' ' && !'\x07\b\t\n\v\f\r\x1a\x1b'.includes(each));
+  return controls.length > sample.length / 40;
+}
+
+/** What the Windows-1252 bytes of a text mean in UTF-8. */
+export function asUtf8(text: string): string {
+  const byteOf = (each: string): number => (each > '\xff' ? 128 + WINDOWS_1252.indexOf(each) : each.charCodeAt(0));
+  return new TextDecoder().decode(Uint8Array.from(text, byteOf));
 }
 
 /** Applies edits of the decoded text to the bytes, so that every other byte stays as it is. */

@@ -2,49 +2,68 @@ import type { Listing, SourceLine } from './listing.ts';
 
 // Which changed line takes the place of which row.
 
-export interface Plan {
-  /** By row, the lines and mistyped rows of the file. */
-  readonly originals: Map<number, SourceLine>;
-  /** By the row of an original line, what it becomes. One that is missing is deleted. */
-  readonly successors: Map<number, SourceLine>;
-  /** The new lines that follow the line of a row. Those under 0 come before all. */
-  readonly insertions: Map<number, SourceLine[]>;
-  /** Earlier versions of lines whose numbers change. Kept, they would become part of the program. */
-  readonly lost: SourceLine[];
+/** A line or a mistyped row of the file, and what becomes of it. */
+interface Slot {
+  readonly original: SourceLine;
+  /** The line that takes its place. With none, it is deleted. */
+  successor?: SourceLine;
+  /** Whether its number was mistyped, and is to be written anew. */
+  isMended?: boolean;
+  /** New lines. */
+  readonly before: SourceLine[];
+  readonly after: SourceLine[];
 }
 
-export function planFor(listing: Listing, lines: readonly SourceLine[]): Plan {
-  const originals = new Map([...(listing.mistyped ?? []), ...listing.lines].map((line) => [line.row, line]));
-  const holders = new Map(listing.lines.map((line) => [line.number, line]));
-  const successors = new Map<number, SourceLine>();
-  const claim = (line: SourceLine, original: SourceLine | undefined): boolean => {
-    const isFree = original !== undefined && !successors.has(original.row);
-    if (isFree) successors.set(original.row, line);
-    return isFree;
+export interface Plan {
+  /** In the order of the file. */
+  readonly slots: readonly Slot[];
+  /** Earlier versions of lines whose numbers change. Kept, they would become part of the program. */
+  readonly lost: readonly SourceLine[];
+}
+
+export function planFor({ lines: oldLines, mistyped = [] }: Listing, lines: readonly SourceLine[]): Plan {
+  const byRow = new Map(
+    [...mistyped, ...oldLines].map((original): [number, Slot] => [original.row, { original, before: [], after: [] }]),
+  );
+  const byNumber = new Map(oldLines.map(({ number, row }) => [number, byRow.get(row) as Slot]));
+  const slots = [...byRow.values()].sort((a, b) => a.original.row - b.original.row);
+  const taken = new Map<SourceLine, Slot>();
+  const take = (line: SourceLine, slot: Slot | undefined): boolean => {
+    if (!slot || slot.successor) return false;
+    slot.successor = line;
+    taken.set(line, slot);
+    return true;
   };
-  const inserted = lines
-    .filter((line) => !(originals.get(line.row)?.number === line.number && claim(line, originals.get(line.row))))
-    .filter((line) => !claim(line, originals.get(line.row)))
-    .filter((line) => line.text !== '' && !claim(line, holders.get(line.number)));
-  const rows = new Map([...successors].map(([row, line]) => [line, row]));
-  const insertions = new Map<number, SourceLine[]>();
-  let previous = 0;
-  for (const line of [...successors.values(), ...inserted].sort((a, b) => a.number - b.number)) {
-    previous = rows.get(line) ?? previous;
-    if (rows.has(line)) continue;
-    if (!insertions.has(previous)) insertions.set(previous, []);
-    insertions.get(previous)?.push(line);
+  // A line takes its own row, first of all if it has kept its number, or else the row of the line with its number.
+  const added = lines
+    .filter((line) => !(byRow.get(line.row)?.original.number === line.number && take(line, byRow.get(line.row))))
+    .filter((line) => !take(line, byRow.get(line.row)))
+    .filter((line) => line.text !== '' && !take(line, byNumber.get(line.number)));
+
+  let previous: Slot | undefined;
+  for (const line of [...taken.keys(), ...added].sort((a, b) => a.number - b.number)) {
+    previous = taken.get(line) ?? previous;
+    if (!taken.has(line)) (previous?.after ?? slots[0].before).push(line);
   }
+
+  const lineRows = new Set(oldLines.map(({ row }) => row));
+  for (const { row } of mistyped) {
+    const slot = byRow.get(row) as Slot;
+    const { original, successor } = slot;
+    slot.isMended =
+      successor && (!lineRows.has(row) || successor.number !== original.number || successor.text !== original.text);
+  }
+
   // A row that is no part of the program stays, for as long as it remains none.
   const numbers = new Set(lines.map(({ number }) => number));
-  const lineRows = new Set(listing.lines.map(({ row }) => row));
-  for (const [row, original] of originals) {
-    const holder = holders.get(original.number) ?? original;
-    const isIdle = holder.text === '' && !numbers.has(holder.number);
-    if (!lineRows.has(row) || isIdle || successors.get(holder.row)?.number === holder.number) claim(original, original);
+  for (const slot of byRow.values()) {
+    const { number, row } = slot.original;
+    const latest = byNumber.get(number) ?? slot;
+    const staysDeleted = latest.original.text === '' && !numbers.has(number);
+    if (!lineRows.has(row) || staysDeleted || latest.successor?.number === number) slot.successor ??= slot.original;
   }
-  const lost = listing.lines.filter(
-    ({ row, number, text }) => text !== '' && !successors.has(row) && successors.has(holders.get(number)?.row ?? 0),
+  const lost = oldLines.filter(
+    ({ row, number, text }) => text !== '' && !byRow.get(row)?.successor && byNumber.get(number)?.successor,
   );
-  return { originals, successors, insertions, lost };
+  return { slots, lost };
 }

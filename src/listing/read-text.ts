@@ -2,12 +2,12 @@ import { assemble } from './assemble.ts';
 import { withoutChecksums } from './checksums.ts';
 import { Cleaner } from './clean.ts';
 import type { Conventions } from './conventions.ts';
-import { repaired, splitRows } from './decode.ts';
 import { withoutHtml } from './html.ts';
 import { excerpt, isAscending, type Listing, ListingError, type SourceLine } from './listing.ts';
 import { placesOf } from './position.ts';
 import { type Row, survey } from './rows.ts';
-import { dangles, isChatter } from './shape.ts';
+import { isPromptOrCommand, isUnfinished } from './shape.ts';
+import { repaired, splitRows } from './split-rows.ts';
 import type { Traced } from './traced.ts';
 import { findWrapping, type Wrapping } from './wrap.ts';
 
@@ -22,7 +22,7 @@ function named(noun: string, numbers: readonly number[]): string {
 }
 
 function skipNotes(skipped: readonly Row[]): string[] {
-  const rows = skipped.filter((row) => !isChatter(row.text.trimEnd()) && !/^(?:#!|```|~~~)/.test(row.text));
+  const rows = skipped.filter((row) => !isPromptOrCommand(row.text.trimEnd()) && !/^(?:#!|```|~~~)/.test(row.text));
   if (rows.length === 0) return [];
   // A row that could be code is the one to see.
   const sample = rows.find((row) => row.isStatement) ?? rows.find((row) => row.number !== undefined) ?? rows[0];
@@ -53,8 +53,8 @@ function refuseUnnumbered(rows: readonly Row[], lines: readonly SourceLine[]): v
       row.number === undefined &&
       row.isStatement &&
       !row.isComment &&
-      !isChatter(row.text) &&
-      !dangles(rows[i - 1]?.text ?? ''),
+      !isPromptOrCommand(row.text) &&
+      !isUnfinished(rows[i - 1]?.text ?? ''),
   );
   const isNumbered = lines.some((line) => line.text !== '');
   const startsNumbered = isNumbered && lines[0].row < (bare[0]?.position ?? Number.POSITIVE_INFINITY);
@@ -71,8 +71,11 @@ export interface Reading {
   readonly isHtml: boolean;
 }
 
-/** Fills `traces` with the prefix and text of each line, by its row. */
-export function traceText(text: string, conventions: readonly Conventions[], traces?: Map<number, Traced>): Reading {
+/** The prefix and text of each line, by its row. */
+export type Traces = Map<number, Traced>;
+
+/** Reads a text, and fills in `traces`. */
+export function traceText(text: string, conventions: readonly Conventions[], traces?: Traces): Reading {
   const notes: string[] = [];
   const cleaner = new Cleaner();
   const fileRows = splitRows(text, notes);

@@ -3,8 +3,8 @@ import { editBytes } from './encoding.ts';
 import { lineEdits } from './line-edits.ts';
 import { catching, heldLines, type Listing, type SourceLine, typedIn } from './listing.ts';
 import { type Plan, planFor } from './plan.ts';
-import { type Reading, readText, traceText } from './read-text.ts';
-import { applyEdits, endOf, startOf, type TextEdit, type Traced } from './traced.ts';
+import { type Reading, readText, type Traces, traceText } from './read-text.ts';
+import { applyEdits, startOf, type TextEdit, type Traced } from './traced.ts';
 import { rowOf, writeListing } from './write.ts';
 
 // Writes changed lines back into the text that they came from, and leaves all else as it is.
@@ -19,72 +19,76 @@ export interface Rewritten {
   readonly notes: readonly string[];
 }
 
-/**
- * Whether to lay a wrapped line out afresh: never, if it has changed, or always and then in one row. The first that
- * reads back is taken.
- */
-const REFLOWS = ['never', 'changed', 'always'] as const;
+/** Which wrapped lines are laid out afresh: none, the changed ones, or all and each in one row. They are tried in turn. */
+const REFLOWS = ['none', 'changed', 'all'] as const;
 type Reflow = (typeof REFLOWS)[number];
 
 /** What may stand before a line in its row and after it, a checksum included. */
 const ROW_START = /(?:[A-Z]{2} +|[•·] *)$/;
-const ROW_END = /(?:[ \t]+[A-P]{2})?[ \t]*(<br ?\/?>)?(\r{0,2}\n(?:\r(?![\r\n]))?|\r)?/iy;
+const ROW_END = /((?:[ \t]+[A-P]{2})?[ \t]*)(<br ?\/?>)?(\r{0,2}\n(?:\r(?![\r\n]))?|\r)?/iy;
+
+/** The rows of a line, as offsets in the file. */
+interface Rows {
+  readonly start: number;
+  /** Before the line break, and after it. */
+  readonly end: number;
+  readonly next: number;
+  /** What parts them from a row that is added. */
+  readonly lineBreak: string;
+}
+
+function rowsAround(source: string, start: number, end: number): Rows {
+  const before = ROW_START.exec(source.slice(Math.max(0, start - 12), start))?.[0] ?? '';
+  ROW_END.lastIndex = end;
+  const [all, after, tag = '', newline = ''] = ROW_END.exec(source) as string[];
+  const lineBreak = tag + newline || (/\r{0,2}\n|\r/.exec(source)?.[0] ?? '\n');
+  return { start: start - before.length, end: end + after.length, next: end + all.length, lineBreak };
+}
 
 function editsFor(
   source: string,
-  reading: Reading & { traces: Map<number, Traced> },
+  { wrapping, isHtml }: Reading,
+  traces: Traces,
   plan: Plan,
   reflow: Reflow,
 ): TextEdit[] {
-  const { originals, successors, insertions } = plan;
-  const { listing, traces, wrapping, isHtml } = reading;
-  const lineEnd = /\r{0,2}\n|\r/.exec(source)?.[0] ?? '\n';
+  const { column, indent } = wrapping;
   const escaped = (text: string): string =>
     isHtml ? text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;') : text;
-  const mistyped = new Set(listing.mistyped?.map(({ row }) => row));
   const edits: TextEdit[] = [];
-  for (const [index, [row, original]] of [...originals].sort(([a], [b]) => a - b).entries()) {
-    const traced = traces.get(row) as Traced;
-    const [start, end] = [startOf(traced, 0), endOf(traced, traced.text.length - 1)];
-    const rowStart = start - (ROW_START.exec(source.slice(Math.max(0, start - 12), start))?.[0].length ?? 0);
-    ROW_END.lastIndex = end;
-    const [rowEnd = '', tag = '', newline] = ROW_END.exec(source) ?? [];
-    const separator = tag + (newline ?? (tag ? '' : lineEnd));
+  for (const { original, successor, isMended, before, after } of plan.slots) {
+    const traced = traces.get(original.row) as Traced;
+    const [start, end] = [traced.start, startOf(traced, traced.text.length)];
+    const rows = rowsAround(source, start, end);
     const laidOut = (text: string): string => {
-      const { column, indent } = wrapping;
-      if (reflow === 'always' || text.length <= column) return escaped(text);
+      if (reflow === 'all' || text.length <= column) return escaped(text);
       const rest = text.slice(column).match(new RegExp(`.{1,${Math.max(1, column - indent)}}`, 'g')) ?? [];
-      return [text.slice(0, column), ...rest].map(escaped).join(separator + ' '.repeat(indent));
+      return [text.slice(0, column), ...rest].map(escaped).join(rows.lineBreak + ' '.repeat(indent));
     };
-    const added = (after: number): string[] => insertions.get(after)?.map((line) => laidOut(rowOf(line))) ?? [];
-    if (index === 0 && insertions.has(0))
-      edits.push({ start: rowStart, end: rowStart, text: added(0).join(separator) + separator });
-    const line = successors.get(row);
-    if (!line) {
-      edits.push({ start: rowStart, end: end + rowEnd.length, text: '' });
+    const insert = (at: number, text: string): number => edits.push({ start: at, end: at, text });
+    if (before.length > 0) insert(rows.start, before.map((line) => laidOut(rowOf(line)) + rows.lineBreak).join(''));
+    if (!successor) {
+      edits.push({ start: rows.start, end: rows.next, text: '' });
       continue;
     }
-    const isSame = line === original || (line.number === original.number && line.text === original.text);
-    const isMended = mistyped.has(row) && line !== original && (!isSame || !listing.lines.includes(original));
-    const keepsPrefix = line.number === original.number && !isMended && !/^\d/.test(line.text);
-    const prefix = keepsPrefix ? traced.text.slice(0, original.prefix.length) : prefixFor(line, original, traced);
-    const isWrapped = /[\r\n]/.test(source.slice(start, end)) || prefix.length + line.text.length > wrapping.column;
-    if (isWrapped && (reflow === 'always' || (reflow === 'changed' && (!isSame || isMended)))) {
-      edits.push({ start, end, text: laidOut(prefix + line.text) });
-    } else if (!isSame || isMended) {
-      for (const edit of lineEdits(traced, prefix + line.text)) edits.push({ ...edit, text: escaped(edit.text) });
+    const keepsPrefix = successor.number === original.number && !isMended && !/^\d/.test(successor.text);
+    const oldPrefix = traced.text.slice(0, original.prefix.length);
+    const text = (keepsPrefix ? oldPrefix : prefixFor(successor, original, oldPrefix)) + successor.text;
+    const isChanged = isMended || successor.number !== original.number || successor.text !== original.text;
+    const isWrapped = /[\r\n]/.test(source.slice(start, end)) || text.length > column;
+    if (isWrapped && (reflow === 'all' || (reflow === 'changed' && isChanged))) {
+      edits.push({ start, end, text: laidOut(text) });
+    } else if (isChanged) {
+      for (const edit of lineEdits(traced, text)) edits.push({ ...edit, text: escaped(edit.text) });
     }
-    const last = end + rowEnd.length - tag.length - (newline?.length ?? 0);
-    if (insertions.has(row)) edits.push({ start: last, end: last, text: separator + added(row).join(separator) });
+    if (after.length > 0) insert(rows.end, after.map((line) => rows.lineBreak + laidOut(rowOf(line))).join(''));
   }
   return edits.filter(({ start }, at) => at === 0 || start >= edits[at - 1].end);
 }
 
 /** The new number, amid the blanks that stood around the old one. Numbers that were padded to a width keep it. */
-function prefixFor({ number, text }: SourceLine, original: SourceLine, traced: Traced): string {
-  const [, front, written, gap] = /^([ \t]*(?:[>\]\\][ \t]*)?)(.*?)([ \t]*)$/.exec(
-    traced.text.slice(0, original.prefix.length),
-  ) as string[];
+function prefixFor({ number, text }: SourceLine, original: SourceLine, oldPrefix: string): string {
+  const [, front, written, gap] = /^([ \t]*(?:[>\]\\][ \t]*)?)(.*?)([ \t]*)$/.exec(oldPrefix) as string[];
   const digits = /^0\d/.test(written) ? String(number).padStart(written.length, '0') : String(number);
   const needsGap = /^\d/.test(text) || (text !== original.text && original.text.endsWith(` ${text}`));
   return front + digits + (gap || (needsGap ? ' ' : ''));
@@ -115,13 +119,13 @@ export function rewriteListing(
     const text = writeListing(heldLines({ lines, layout }), layout, conventions);
     return { text, bytes: new TextEncoder().encode(text), edits: [], notes: [] };
   }
-  const traces = new Map<number, Traced>();
-  const reading = { ...traceText(source.text, conventions, traces), traces };
+  const traces: Traces = new Map();
+  const reading = traceText(source.text, conventions, traces);
   const plan = planFor(reading.listing, lines);
   const layoutEdits = conventions.flatMap(({ editLayout }) => editLayout(source.text, reading.listing.layout, layout));
   let best: { edits: TextEdit[]; text: string; wrong: number[] } | undefined;
   for (const reflow of REFLOWS) {
-    const edits = [...editsFor(source.text, reading, plan, reflow), ...layoutEdits];
+    const edits = [...editsFor(source.text, reading, traces, plan, reflow), ...layoutEdits];
     edits.sort((a, b) => a.start - b.start);
     const text = applyEdits(source.text, edits);
     const wrong = edits.length > 0 ? misread(text, typedIn(lines), conventions) : [];

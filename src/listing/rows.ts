@@ -95,7 +95,7 @@ export function survey(texts: readonly Traced[], conventions: readonly Conventio
     const isLine = isNumberedStatement(row) && !row.isMarkdown;
     row.isAdjacent = distance(i) <= spacing && !row.isMarkdown;
     above.nextNumber = isLine ? row.number : row.nextNumber;
-    above.isEnclosed = row.isAdjacent && (isLine || row.mistyped?.isPlain || row.isEnclosed);
+    above.isEnclosed = row.isAdjacent && (isLine || row.mistyped?.isCertain || row.isEnclosed);
   }
   return rows;
 }

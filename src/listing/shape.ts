@@ -16,11 +16,14 @@ const KEYWORD = new RegExp(
 );
 /** Rows are joined before these are made plain. */
 const TYPESET_OPERATORS = '−×÷≠≤≥↑';
-const DANGLING = new RegExp(
+const UNFINISHED = new RegExp(
   `(?:[-=+*/^(<>,${TYPESET_OPERATORS}]|(?<![A-Z])(?:${JOINING_WORDS}|IF)|THEN|GO ?TO|GO ?SUB)$`,
   'i',
 );
-const SEQUEL = new RegExp(`^(?:[-,;:\\\\)=+*/^<>${TYPESET_OPERATORS}]|\\.\\d|(?:${JOINING_WORDS})(?![A-Z]{2}))`, 'i');
+const CONTINUATION = new RegExp(
+  `^(?:[-,;:\\\\)=+*/^<>${TYPESET_OPERATORS}]|\\.\\d|(?:${JOINING_WORDS})(?![A-Z]{2}))`,
+  'i',
+);
 const WORD = String.raw`\(?[A-Z][-A-Z]*[.,:;?)]?`;
 const WORDS_IN_A_ROW = new RegExp(`(?<![^ ])${WORD}(?: +${WORD})+(?![^ ])`, 'gi');
 
@@ -87,23 +90,23 @@ export function hasCode(text: string): boolean {
 }
 
 /** Whether code that ends like this needs more. */
-export function dangles(text: string): boolean {
-  return DANGLING.test(text.trimEnd().slice(-8));
+export function isUnfinished(text: string): boolean {
+  return UNFINISHED.test(text.trimEnd().slice(-8));
 }
 
 /** Whether code that ends like this can take more without an operator between. */
-export function invitesMore(text: string): boolean {
+export function mayTakeMore(text: string): boolean {
   const code = text.trimEnd();
   return /[:\\;&?]$/.test(code) || /(?:PRINT|INPUT|READ|DIM|DATA|FOR|LET|POKE|GET|NEXT)$/i.test(lastWord(code));
 }
 
 /** Whether it starts as only the rest of a statement or line can. */
-export function isSequel(text: string): boolean {
-  return SEQUEL.test(text) && !/^([-=*])\1\1/.test(text);
+export function isContinuation(text: string): boolean {
+  return CONTINUATION.test(text) && !/^([-=*])\1\1/.test(text);
 }
 
-/** A command or prompt from the terminal session in which a listing was copied. */
-export function isChatter(text: string): boolean {
+/** Such as `READY.` or `LIST`, from the terminal session in which a listing was copied. */
+export function isPromptOrCommand(text: string): boolean {
   return /^[>\]]? ?(?:READY\.?|OK|NEW|(?:LIST|RUN)(?:NH)?|(?:OLD|SAVE|LOAD)(?: [\w.$]+| ?"[^"]*"(?:,\d){0,2})?|[>\]█])$/i.test(
     text,
   );

@@ -1,6 +1,5 @@
 import type { Conventions } from '../listing/conventions.ts';
-import { isBinary } from '../listing/decode.ts';
-import { decode } from '../listing/encoding.ts';
+import { decode, isBinary } from '../listing/encoding.ts';
 import { catching, LIMITS, type Listing, refuse } from '../listing/listing.ts';
 import type { Medium } from '../listing/medium.ts';
 import { readText } from '../listing/read-text.ts';

@@ -1,6 +1,5 @@
 import { stringOf } from '../../hardware/bytes.ts';
-import { isBinary } from '../../listing/decode.ts';
-import { decode } from '../../listing/encoding.ts';
+import { decode, isBinary } from '../../listing/encoding.ts';
 import { catching, excerpt, type Listing, refuse } from '../../listing/listing.ts';
 import type { Medium, MediumFile } from '../../listing/medium.ts';
 import type { Format } from '../family.ts';
