@@ -11,6 +11,7 @@ const ORDINARY = 'IF A>B THEN PRINT "YOUR SCORE IS";INT(A*100/B);"PER CENT"';
 const SHAPES: Readonly<Record<string, string>> = {
   shortest: 'A=1',
   ordinary: ORDINARY,
+  wrapped: 'IF A>B THEN PRINT “YOUR SCORE”;\n   INT(A*100/B);“%”',
   long: Array(150).fill(ORDINARY.replace('IF A>B THEN ', '')).join(':'),
   dense: Array(600).fill('A=B*(C+1)-D(2)').join(':'),
   faulty: Array(900).fill('A=B*+:X Y').join(':'),
@@ -22,7 +23,8 @@ const REPORT = 'process.on("exit", () => console.error(String(process.resourceUs
 /** Undefined if the dialect has too few line numbers for that size. */
 function listingOf(text: string, bytes: number, highestLine: number): string | undefined {
   let listing = '1 END\n';
-  for (let number = 2; listing.length + text.length + 8 < bytes; number++) {
+  const size = Buffer.byteLength(text) + 8;
+  for (let number = 2; number * size < bytes; number++) {
     if (number > highestLine) return undefined;
     listing += `${number} ${text}\n`;
   }

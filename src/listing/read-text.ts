@@ -3,7 +3,7 @@ import { withoutChecksums } from './checksums.ts';
 import { Cleaner } from './clean.ts';
 import type { Conventions } from './conventions.ts';
 import { withoutHtml } from './html.ts';
-import { excerpt, isAscending, type Listing, ListingError, type SourceLine } from './listing.ts';
+import { catching, excerpt, isAscending, type Listing, ListingError, type SourceLine } from './listing.ts';
 import { placesOf } from './position.ts';
 import { type Row, survey } from './rows.ts';
 import { isPromptOrCommand, isUnfinished } from './shape.ts';
@@ -122,6 +122,14 @@ export function traceText(text: string, conventions: readonly Conventions[], tra
 /** `bytes` is the file that the text was decoded from. */
 export function readText(text: string, conventions: readonly Conventions[] = [], bytes?: Uint8Array): Listing {
   return { ...traceText(text, conventions).listing, source: { text, bytes } };
+}
+
+/** The lines of a text that was just written. One that is refused has none. */
+export function linesIn(text: string, conventions: readonly Conventions[]): readonly SourceLine[] {
+  return catching(
+    () => readText(text, conventions).lines,
+    () => [],
+  );
 }
 
 /** A sentence on each of the first mistyped rows, for a command that goes on without them. */

@@ -1,11 +1,11 @@
 import type { Conventions } from './conventions.ts';
 import { editBytes } from './encoding.ts';
 import { lineEdits } from './line-edits.ts';
-import { catching, heldLines, type Listing, type SourceLine, typedIn } from './listing.ts';
+import { type Layout, type Listing, type SourceLine, typedIn } from './listing.ts';
 import { type Plan, planFor } from './plan.ts';
-import { type Reading, readText, type Traces, traceText } from './read-text.ts';
+import { linesIn, type Reading, type Traces, traceText } from './read-text.ts';
 import { applyEdits, startOf, type TextEdit, type Traced } from './traced.ts';
-import { rowOf, writeListing } from './write.ts';
+import { rowOf } from './written-number.ts';
 
 // Writes changed lines back into the text that they came from, and leaves all else as it is.
 
@@ -37,12 +37,16 @@ interface Rows {
   readonly lineBreak: string;
 }
 
-function rowsAround(source: string, start: number, end: number): Rows {
+function rowsAround(source: string, start: number, end: number, usualBreak: string): Rows {
   const before = ROW_START.exec(source.slice(Math.max(0, start - 12), start))?.[0] ?? '';
   ROW_END.lastIndex = end;
   const [all, after, tag = '', newline = ''] = ROW_END.exec(source) as string[];
-  const lineBreak = tag + newline || (/\r{0,2}\n|\r/.exec(source)?.[0] ?? '\n');
-  return { start: start - before.length, end: end + after.length, next: end + all.length, lineBreak };
+  return {
+    start: start - before.length,
+    end: end + after.length,
+    next: end + all.length,
+    lineBreak: tag + newline || usualBreak,
+  };
 }
 
 function editsFor(
@@ -53,13 +57,14 @@ function editsFor(
   reflow: Reflow,
 ): TextEdit[] {
   const { column, indent } = wrapping;
+  const usualBreak = /\r{0,2}\n|\r/.exec(source)?.[0] ?? '\n';
   const escaped = (text: string): string =>
     isHtml ? text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;') : text;
   const edits: TextEdit[] = [];
   for (const { original, successor, isMended, before, after } of plan.slots) {
     const traced = traces.get(original.row) as Traced;
     const [start, end] = [traced.start, startOf(traced, traced.text.length)];
-    const rows = rowsAround(source, start, end);
+    const rows = rowsAround(source, start, end, usualBreak);
     const laidOut = (text: string): string => {
       if (reflow === 'all' || text.length <= column) return escaped(text);
       const rest = text.slice(column).match(new RegExp(`.{1,${Math.max(1, column - indent)}}`, 'g')) ?? [];
@@ -96,29 +101,22 @@ function prefixFor({ number, text }: SourceLine, original: SourceLine, oldPrefix
 
 /** The numbers of the lines that would not be read back as they are meant. */
 function misread(text: string, wanted: readonly SourceLine[], conventions: readonly Conventions[]): number[] {
-  const read = catching(
-    () => typedIn(readText(text, conventions).lines),
-    () => [],
-  );
-  const texts = new Map(read.map((line) => [line.number, line.text.trimEnd()]));
+  const texts = new Map(typedIn(linesIn(text, conventions)).map((line) => [line.number, line.text.trimEnd()]));
   const wrong = wanted.filter(({ number, text }) => texts.get(number) !== text.trim());
   for (const { number } of wanted) texts.delete(number);
   return [...wrong.map(({ number }) => number), ...texts.keys()];
 }
 
 /**
- * The file of a listing with these as its lines. A line takes the place of the one that was read from its `row`, be
- * that a mistyped row, or else of the one with its number. Other lines are inserted, and those left out are deleted.
+ * The file with these as its lines. A line takes the place of the one that was read from its `row`, be that a mistyped
+ * row, or else of the one with its number. Other lines are inserted, and those left out are deleted.
  */
-export function rewriteListing(
-  { source, layout }: Listing,
+export function rewriteSource(
+  source: NonNullable<Listing['source']>,
   lines: readonly SourceLine[],
+  layout: Layout | undefined,
   conventions: readonly Conventions[],
 ): Rewritten {
-  if (!source) {
-    const text = writeListing(heldLines({ lines, layout }), layout, conventions);
-    return { text, bytes: new TextEncoder().encode(text), edits: [], notes: [] };
-  }
   const traces: Traces = new Map();
   const reading = traceText(source.text, conventions, traces);
   const plan = planFor(reading.listing, lines);

@@ -14,3 +14,9 @@ export function numberSpan({ prefix }: SourceLine): { start: number; end: number
   const start = Math.max(0, prefix.search(/\S/)) - prefix.length;
   return { start, end: start + prefix.trim().length };
 }
+
+/** A line as a row of text. It keeps the way its number was written, if that still reads as its number. */
+export function rowOf({ number, prefix, text }: SourceLine): string {
+  const keepsPrefix = /\d/.test(prefix) && Number(prefix) === number && !/^\d/.test(text);
+  return `${keepsPrefix ? prefix : `${number} `}${text}`;
+}

@@ -1,19 +1,29 @@
 import type { Dialect } from '../interpreter/dialect.ts';
-import { type Layout, type Listing, refuse, type SourceLine } from '../listing/listing.ts';
-import { type Rewritten, rewriteListing } from '../listing/rewrite.ts';
-import { writeListing } from '../listing/write.ts';
+import { heldLines, type Layout, type Listing, refuse, type SourceLine } from '../listing/listing.ts';
+import { linesIn } from '../listing/read-text.ts';
+import { type Rewritten, rewriteSource } from '../listing/rewrite.ts';
+import { rowOf } from '../listing/written-number.ts';
 import { detectDialect } from './detect.ts';
 import type { Format } from './family.ts';
 import { FAMILIES } from './index.ts';
 import { CONVENTIONS } from './read.ts';
 
+/** The lines as a text file. With a layout, directives follow for whatever else the machine's file would hold. */
 export function writeText(lines: readonly SourceLine[], layout?: Layout): string {
-  return writeListing(lines, layout, CONVENTIONS);
+  const text = lines.map((line) => `${rowOf(line)}\n`).join('');
+  if (!layout) return text;
+  // The reader may take a row for prose, or for the rest of a wrapped line.
+  const read = linesIn(text, CONVENTIONS);
+  const readsBack = read.length === lines.length && read.every((line, at) => line.text === lines[at].text);
+  const directives = CONVENTIONS[0].writeLayout({ ...layout, asListed: layout.asListed || !readsBack });
+  return text + directives.map((row) => `${row}\n`).join('');
 }
 
 /** The file of a listing with these as its lines, and all else as it was. */
-export function rewrite(listing: Listing, lines: readonly SourceLine[]): Rewritten {
-  return rewriteListing(listing, lines, CONVENTIONS);
+export function rewrite({ source, layout }: Listing, lines: readonly SourceLine[]): Rewritten {
+  if (source) return rewriteSource(source, lines, layout, CONVENTIONS);
+  const text = writeText(heldLines({ lines, layout }), layout);
+  return { text, bytes: new TextEncoder().encode(text), edits: [], notes: [] };
 }
 
 function formatsOf({ name }: Dialect): readonly Format[] | undefined {
