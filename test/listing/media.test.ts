@@ -121,3 +121,15 @@ test.each([
   });
   fc.assert(property, { seed: 1541, numRuns: 200 });
 });
+
+test.each([
+  [/raw image/, latin1('C64-TAPE-RAW\0\0\0\0')],
+  [/raw image/, latin1('GCR-1541\0\x54')],
+  [/8050 or 8250/, Buffer.alloc(533_248, 1)],
+])('says why it cannot read %s', (cause, bytes) => {
+  expect(() => readListing(bytes, 'a')).toThrow(cause);
+});
+
+test('text of the size of a disk is still text', () => {
+  expect(readListing(Buffer.from('10 END\n'.padEnd(533_248))).lines).toHaveLength(1);
+});
