@@ -15,14 +15,9 @@ interface Encoding {
   encode(character: string): readonly number[];
 }
 
-function utf8(character: string): number[] {
-  const code = character.charCodeAt(0);
-  return code < 128 ? [code] : [...new TextEncoder().encode(character)];
-}
-
 const UTF_8: Encoding = {
   decode: (bytes) => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes),
-  encode: utf8,
+  encode: (character) => [...new TextEncoder().encode(character)],
 };
 
 function utf16(order: 'le' | 'be'): Encoding {
@@ -37,17 +32,16 @@ const [UTF_16_LE, UTF_16_BE] = [utf16('le'), utf16('be')];
 
 /** Windows-1252, which includes Latin-1, with UTF-8 wherever that is valid or needed. */
 const WINDOWS: Encoding = {
-  decode: (bytes) =>
-    Array.from(bytes, (byte) => String.fromCharCode(byte))
-      .join('')
-      .replace(new RegExp(`${UTF_8_SEQUENCE}|[\\x80-\\x9f]`, 'g'), (found) =>
-        found.length > 1
-          ? UTF_8.decode(Uint8Array.from(found, (byte) => byte.charCodeAt(0)))
-          : WINDOWS_1252[found.charCodeAt(0) - 128],
-      ),
+  decode(bytes) {
+    const latin1 = Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
+    const beyondLatin1 = new RegExp(`${UTF_8_SEQUENCE}|[\\x80-\\x9f]`, 'g');
+    return latin1.replace(beyondLatin1, (found) =>
+      found[1] ? asUtf8(found) : WINDOWS_1252[found.charCodeAt(0) - 128],
+    );
+  },
   encode(character) {
     if (WINDOWS_1252.includes(character)) return [128 + WINDOWS_1252.indexOf(character)];
-    return character <= '\xff' ? [character.charCodeAt(0)] : utf8(character);
+    return character <= '\xff' ? [character.charCodeAt(0)] : UTF_8.encode(character);
   },
 };
 
@@ -110,7 +104,7 @@ export function isBinary(text: string): boolean {
 /** What the Windows-1252 bytes of a text mean in UTF-8. */
 export function asUtf8(text: string): string {
   const byteOf = (each: string): number => (each > '\xff' ? 128 + WINDOWS_1252.indexOf(each) : each.charCodeAt(0));
-  return new TextDecoder().decode(Uint8Array.from(text, byteOf));
+  return UTF_8.decode(Uint8Array.from(text, byteOf));
 }
 
 /** Applies edits of the decoded text to the bytes, so that every other byte stays as it is. */
@@ -126,7 +120,7 @@ export function editBytes(bytes: Uint8Array, edits: readonly TextEdit[]): Uint8A
   const advanceTo = (target: number): number => {
     while (index < target + shift) {
       const code = text.codePointAt(index) ?? 0;
-      const sequence = code < 128 ? [] : utf8(String.fromCodePoint(code));
+      const sequence = code < 128 ? [] : UTF_8.encode(String.fromCodePoint(code));
       const isSequence = sequence.length > 0 && sequence.every((byte, at) => bytes[offset + at] === byte);
       const units = code > 0xffff ? 2 : 1;
       offset += isWide ? 2 * units : isSequence ? sequence.length : 1;

@@ -27,10 +27,13 @@ export function planFor({ lines: oldLines, mistyped = [] }: Listing, lines: read
   );
   const byNumber = new Map(oldLines.map(({ number, row }) => [number, byRow.get(row) as Slot]));
   const slots = [...byRow.values()].sort((a, b) => a.original.row - b.original.row);
+  const [lineRows, mistypedRows] = [oldLines, mistyped].map((some) => new Set(some.map(({ row }) => row)));
   const taken = new Map<SourceLine, Slot>();
   const take = (line: SourceLine, slot: Slot | undefined): boolean => {
     if (!slot || slot.successor) return false;
+    const { row, number, text } = slot.original;
     slot.successor = line;
+    slot.isMended = mistypedRows.has(row) && (!lineRows.has(row) || line.number !== number || line.text !== text);
     taken.set(line, slot);
     return true;
   };
@@ -44,14 +47,6 @@ export function planFor({ lines: oldLines, mistyped = [] }: Listing, lines: read
   for (const line of [...taken.keys(), ...added].sort((a, b) => a.number - b.number)) {
     previous = taken.get(line) ?? previous;
     if (!taken.has(line)) (previous?.after ?? slots[0].before).push(line);
-  }
-
-  const lineRows = new Set(oldLines.map(({ row }) => row));
-  for (const { row } of mistyped) {
-    const slot = byRow.get(row) as Slot;
-    const { original, successor } = slot;
-    slot.isMended =
-      successor && (!lineRows.has(row) || successor.number !== original.number || successor.text !== original.text);
   }
 
   // A row that is no part of the program stays, for as long as it remains none.

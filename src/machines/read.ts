@@ -13,19 +13,16 @@ interface ReadOptions {
 }
 
 export const CONVENTIONS: readonly Conventions[] = FAMILIES.flatMap(({ conventions }) => conventions ?? []);
-
-export function allFormats(): Format[] {
-  return FAMILIES.flatMap(({ formats = [] }) => formats);
-}
+export const FORMATS: readonly Format[] = FAMILIES.flatMap(({ formats = [] }) => formats);
 
 /** The format that a file's name promises. */
 export function formatNamed(name: string): Format | undefined {
-  return allFormats().find(({ endings }) => endings.some((ending) => name.toLowerCase().endsWith(ending)));
+  return FORMATS.find(({ endings }) => endings.some((ending) => name.toLowerCase().endsWith(ending)));
 }
 
 function formatOf(bytes: Uint8Array, name: string): Pick<Format, 'read' | 'open'> {
   const named = formatNamed(name);
-  const recognised = [named, ...allFormats()].find((format) => format?.recognises(bytes));
+  const recognised = [named, ...FORMATS].find((format) => format?.recognises(bytes));
   if (recognised?.open) return recognised;
   const foreign = knownFormat(bytes);
   if (foreign) refuse(`it is ${foreign}`);

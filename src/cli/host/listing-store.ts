@@ -3,7 +3,7 @@ import { basename, dirname, extname, join } from 'node:path';
 import { Fault, type FaultCode } from '../../fault.ts';
 import { type Listing, ListingError } from '../../listing/listing.ts';
 import type { Dialect } from '../../machines/index.ts';
-import { allFormats } from '../../machines/read.ts';
+import { FORMATS } from '../../machines/read.ts';
 import { programFormat } from '../../machines/write.ts';
 import { type ListingStore, type Program, parseProgram } from '../../session/index.ts';
 import { UsageError } from '../exit.ts';
@@ -37,7 +37,7 @@ export class DiskListingStore implements ListingStore {
     if (!/^[^\p{Cc}]*[^\p{Cc}/.]$/u.test(name)) throw new Fault('bad-file-name', `"${name}" is not the name of a file`);
     // Only a machine with a place for programs in its memory saves them tokenised.
     const own = (loadAddresses && programFormat(this.dialect)?.endings) || [];
-    const others = allFormats().flatMap(({ endings, write }) => (write ? endings : []));
+    const others = FORMATS.flatMap(({ endings, write }) => (write ? endings : []));
     const endings = extname(name) ? [''] : [...own, '.bas', ...others];
     return failingAs('bad-file-name', () => {
       const found = endings.map((ending) => existing(name + ending)).find(Boolean);

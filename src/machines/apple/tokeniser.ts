@@ -12,7 +12,6 @@ export const KEYWORDS: readonly string[] = `END FOR NEXT DATA INPUT DEL DIM READ
   PDL POS SQR RND LOG EXP COS SIN TAN ATN PEEK LEN STR$ VAL ASC CHR$ LEFT$ RIGHT$ MID$`.split(/\s+/);
 
 const [DATA, REM, PRINT, AT] = ['DATA', 'REM', 'PRINT', 'AT'].map((word) => FIRST_TOKEN + KEYWORDS.indexOf(word));
-const TEXT_TOKENS = { data: DATA, rem: REM };
 const [QUOTE, QUESTION_MARK] = bytesOf('"?');
 const FIRST_FUNCTION = KEYWORDS.indexOf('SGN');
 
@@ -64,7 +63,7 @@ function crunch(line: string): Crunched {
     if (byte === 0 || (mode === 'code' && isBlank(character))) continue;
     bytes.push(byte);
     offsets.push(character.offset);
-    mode = modeAfter(mode, byte, TEXT_TOKENS);
+    mode = modeAfter(mode, byte, REM);
   }
   offsets.push(line.length);
   return { bytes, offsets };
@@ -73,7 +72,7 @@ function crunch(line: string): Crunched {
 /** A line as runs of code, and of the text that follows a quote, DATA or REM. */
 function runsOf(bytes: ArrayLike<number>): { isCode: boolean; bytes: number[] }[] {
   const runs: { isCode: boolean; bytes: number[] }[] = [];
-  for (const [at, mode] of modesOf(bytes, TEXT_TOKENS).entries()) {
+  for (const [at, mode] of modesOf(bytes, REM).entries()) {
     if (runs.at(-1)?.isCode !== (mode === 'code')) runs.push({ isCode: mode === 'code', bytes: [] });
     runs[runs.length - 1].bytes.push(bytes[at]);
   }

@@ -15,7 +15,7 @@ import {
   keywordForByte,
   type Notation,
   QUESTION_MARK,
-  TEXT_TOKENS,
+  REM,
 } from './tokeniser.ts';
 
 // From the bytes of a line back to its text.
@@ -38,7 +38,7 @@ function dataSpelling(byte: number): string {
 
 /** One piece of text for each byte. The second byte of a token has an empty one. */
 function piecesOf(bytes: ArrayLike<number>, extension: string): string[] {
-  const modes = modesOf(bytes, TEXT_TOKENS);
+  const modes = modesOf(bytes, REM);
   const pieces = new Array<string>(bytes.length);
   for (let at = 0; at < bytes.length; at++) {
     const word = modes[at] === 'code' ? wordStoredAt(extension, bytes, at) : undefined;

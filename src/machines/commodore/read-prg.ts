@@ -11,7 +11,7 @@ import {
 import { extensionAt, wordStoredAt } from './extensions.ts';
 import { PET_START } from './layout.ts';
 import { listText } from './list-text.ts';
-import { TEXT_TOKENS } from './tokeniser.ts';
+import { REM } from './tokeniser.ts';
 
 /** Where BASIC programs start on the PET, the C64, the VIC-20 and Plus/4, and the C128. */
 const BASIC_STARTS = [PET_START, 0x0801, 0x1001, 0x1201, 0x1c01, 0x4001];
@@ -37,7 +37,7 @@ function extensionOf(stored: readonly StoredLine[], address: number): string | u
   const extension = extensionAt(address);
   if (!extension) return undefined;
   const usesIt = ({ bytes }: StoredLine): boolean =>
-    modesOf(bytes, TEXT_TOKENS).some((mode, at) => mode === 'code' && wordStoredAt(extension, bytes, at));
+    modesOf(bytes, REM).some((mode, at) => mode === 'code' && wordStoredAt(extension, bytes, at));
   return stored.some(usesIt) ? extension : undefined;
 }
 

@@ -33,8 +33,7 @@ const QUOTE = 34;
 const COLON = 58;
 export const QUESTION_MARK = 63;
 const EQUALS = 61;
-const [DATA, REM, PRINT, THEN] = ['DATA', 'REM', 'PRINT', 'THEN'].map((word) => HIGH_BIT + KEYWORDS.indexOf(word));
-export const TEXT_TOKENS = { data: DATA, rem: REM };
+export const [REM, PRINT, THEN] = ['REM', 'PRINT', 'THEN'].map((word) => HIGH_BIT + KEYWORDS.indexOf(word));
 
 export function keywordForByte(byte: number): string | undefined {
   return KEYWORDS[byte - HIGH_BIT];
@@ -120,7 +119,7 @@ function tokenise(keys: readonly Key[], textLength: number, extension?: string):
     }
     bytes.push(byte);
     offsets.push(offset);
-    mode = modeAfter(mode, byte, TEXT_TOKENS);
+    mode = modeAfter(mode, byte, REM);
     if (byte !== 32) startsStatement = byte === COLON || byte === THEN;
   }
   offsets.push(textLength);

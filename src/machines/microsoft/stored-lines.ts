@@ -7,38 +7,30 @@ export const ZERO_ENDS_LINE = '{$00} ends a line, so nothing can follow it; use 
 const HEADER = 4;
 const QUOTE = 34;
 const COLON = 58;
+const DATA = 131;
+const AFTER_QUOTE = {
+  code: 'string',
+  string: 'code',
+  data: 'data-string',
+  'data-string': 'data',
+  remark: 'remark',
+} as const;
 
 /** Keywords become tokens only in code. */
-export type Mode = 'code' | 'data' | 'string' | 'data-string' | 'remark';
+export type Mode = keyof typeof AFTER_QUOTE;
 
-/** The bytes that stand for `DATA` and `REM`. */
-interface TextTokens {
-  readonly data: number;
-  readonly rem: number;
-}
-
-export function modeAfter(mode: Mode, byte: number, { data, rem }: TextTokens): Mode {
-  switch (mode) {
-    case 'code':
-      if (byte === QUOTE) return 'string';
-      if (byte === data) return 'data';
-      return byte === rem ? 'remark' : mode;
-    case 'data':
-      if (byte === QUOTE) return 'data-string';
-      return byte === COLON ? 'code' : mode;
-    case 'string':
-      return byte === QUOTE ? 'code' : mode;
-    case 'data-string':
-      return byte === QUOTE ? 'data' : mode;
-    case 'remark':
-      return mode;
-  }
+/** `rem` is the machine's token for `REM`. */
+export function modeAfter(mode: Mode, byte: number, rem: number): Mode {
+  if (mode === 'code' && byte === rem) return 'remark';
+  if (mode === 'code' && byte === DATA) return 'data';
+  if (mode === 'data' && byte === COLON) return 'code';
+  return byte === QUOTE ? AFTER_QUOTE[mode] : mode;
 }
 
 /** The mode in which each byte of a line is read. */
-export function modesOf(bytes: ArrayLike<number>, tokens: TextTokens): Mode[] {
+export function modesOf(bytes: ArrayLike<number>, rem: number): Mode[] {
   const modes: Mode[] = ['code'];
-  for (let at = 0; at < bytes.length - 1; at++) modes.push(modeAfter(modes[at], bytes[at], tokens));
+  for (let at = 0; at < bytes.length - 1; at++) modes.push(modeAfter(modes[at], bytes[at], rem));
   return modes;
 }
 
