@@ -6,6 +6,9 @@ export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item)
 
 /** The value for a key, which is made the first time that it is asked for. */
 export function getOrInsert<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
-  if (!map.has(key)) map.set(key, make());
-  return map.get(key) as Value;
+  const known = map.get(key);
+  if (known !== undefined || map.has(key)) return known as Value;
+  const made = make();
+  map.set(key, made);
+  return made;
 }
