@@ -7,7 +7,7 @@ import { INPUT, Pause } from '../../interpreter/stop.ts';
 import { readText } from '../../listing/read-text.ts';
 import { pack, unpack } from '../../numbers/forty-bit/index.ts';
 import { Computer } from '../microsoft/computer.ts';
-import type { MemoryMap } from '../microsoft/memory-map.ts';
+import { type MemoryMap, PAGE_2 } from '../microsoft/memory-map.ts';
 import type { Routines } from '../microsoft/processor.ts';
 import { CELL, CYCLES_PER_SECOND, FIRST_DEVICE, FIRST_OF_DOS, HIGH_BIT, PROGRAM_START, ROM } from './addresses.ts';
 import type { Board } from './board.ts';
@@ -32,6 +32,7 @@ import { SWITCH, Switches } from './switches.ts';
 const MAP: MemoryMap = {
   text: PROGRAM_START, top: FIRST_DEVICE, pointers: 0x67, textPointer: 0xb8, accumulator: 0x9d, valueType: 0x11,
   integer: CELL.integer, stringPointer: 0x5e, variablePointer: 0x83, temporary: 0x55, usr: 0x0a, afterCall: 0xd823,
+  inputBuffer: PAGE_2,
 };
 
 const JMP = 0x4c;

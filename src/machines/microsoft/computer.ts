@@ -13,7 +13,7 @@ import { fromAccumulator, toAccumulator, toAddress } from '../../numbers/forty-b
 import type { Command } from '../../syntax/tree.ts';
 import type { Costs } from './costs.ts';
 import { BasicMemory, type MemoryState } from './memory.ts';
-import { INPUT_BUFFER, type MemoryMap } from './memory-map.ts';
+import type { MemoryMap } from './memory-map.ts';
 import { Processor, type ProcessorState, type Routines } from './processor.ts';
 
 export interface Model {
@@ -127,7 +127,8 @@ export abstract class Computer implements Hardware<ComputerState> {
     const { line } = runtime.step;
     const textAt = (offset: number): number => this.memory.text.addressIn(line, offset);
     if (address !== undefined) {
-      if (!line) bus.ram.set(bytesOf(`${runtime.code.entered?.stored}\0`.slice(0, 256)), INPUT_BUFFER);
+      const { start, length } = map.inputBuffer;
+      if (!line) bus.ram.set(bytesOf(`${runtime.code.entered?.stored}\0`.slice(0, length)), start);
       // Machine code can read its own arguments from here on.
       this.place = this.pastBlanks(textAt(statement.end - (statement.rest?.length ?? 0)));
       if (map.registers) [cpu.a, cpu.x, cpu.y, cpu.p] = bus.ram.subarray(map.registers, map.registers + 4);

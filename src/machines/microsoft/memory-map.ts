@@ -18,6 +18,8 @@ export interface MemoryMap {
   readonly variablePointer: number;
   /** The descriptor of a string that no variable holds. */
   readonly temporary: number;
+  /** Where a line typed at the prompt lies. */
+  readonly inputBuffer: { readonly start: number; readonly length: number };
   /** The jump that `USR` takes. */
   readonly usr: number;
   /** Where the ROM goes on when machine code returns. */
@@ -34,6 +36,7 @@ export const POINTER = {
 
 export type PointerName = keyof typeof POINTER;
 
-/** A line typed at the prompt lies here, and counts as having this number. */
-export const INPUT_BUFFER = 0x200;
+/** The input buffer of all but the PET's first ROM. */
+export const PAGE_2 = { start: 0x200, length: 256 };
+/** A line typed at the prompt counts as having this number. */
 export const DIRECT_LINE = 0xff00;

@@ -64,7 +64,7 @@ export class BasicMemory implements Device {
     private readonly isRunningCode: () => boolean,
   ) {
     this.ram = bus.ram;
-    this.text = new ProgramText(runtime, bus);
+    this.text = new ProgramText(runtime, bus, map.inputBuffer.start);
     this.strings = new StringSpace(runtime, bus.ram, this.text);
     this.state = { ram: bus.ram, strings: this.strings.state, marks: this.marks, scalars: 0, changing: -1 };
     this.area = new VariableArea(runtime, bus, this.strings, this.state);

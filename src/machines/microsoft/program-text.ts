@@ -4,7 +4,6 @@ import type { Runtime } from '../../interpreter/runtime.ts';
 import type { DataLine } from '../../interpreter/steps.ts';
 import { ListingError } from '../../listing/listing.ts';
 import type { Line } from '../../syntax/tree.ts';
-import { INPUT_BUFFER } from './memory-map.ts';
 
 /** A line's link and number. */
 const HEADER = 4;
@@ -19,6 +18,7 @@ export class ProgramText {
   constructor(
     private readonly runtime: Runtime,
     private readonly bus: Bus,
+    private readonly inputBuffer: number,
   ) {}
 
   /** Notes where the lines lie if they start at that address, and gives the address after the last. */
@@ -82,13 +82,13 @@ export class ProgramText {
   addressIn(line: Line | undefined, offset: number): number {
     const offsets = this.offsetsOf(line ?? this.runtime.code.entered);
     const index = offsets.findIndex((start) => start >= offset);
-    return (line ? this.addressOf(line) + HEADER : INPUT_BUFFER) + (index < 0 ? offsets.length - 1 : index);
+    return (line ? this.addressOf(line) + HEADER : this.inputBuffer) + (index < 0 ? offsets.length - 1 : index);
   }
 
   /** The first step that begins at or after an address. */
   stepFrom(address: number): number {
     const { code, program, step } = this.runtime;
-    const isTyped = !step.line && address >> 8 === INPUT_BUFFER >> 8;
+    const isTyped = !step.line && address >> 8 === this.inputBuffer >> 8;
     const line = isTyped ? undefined : program.lines.findLast((other) => this.addressOf(other) <= address);
     let index = isTyped ? code.end + 1 : (code.entries.get(line?.number ?? -1) ?? 0);
     for (; index < code.steps.length - 1 && code.steps[index].line === line; index++) {

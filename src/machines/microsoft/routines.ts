@@ -4,7 +4,6 @@ import type { Printer } from '../../hardware/console.ts';
 import { printerOf } from '../../interpreter/statements/print.ts';
 import { ARGUMENT_ROUTINES, character, nextCharacter } from './argument-routines.ts';
 import type { Computer } from './computer.ts';
-import { INPUT_BUFFER } from './memory-map.ts';
 import { builtin, NUMBER_ROUTINES } from './number-routines.ts';
 import type { Routine, Routines } from './processor.ts';
 
@@ -53,7 +52,8 @@ const ROUTINES = {
   },
   /** Leaves the machine code for the line in the input buffer, as if it had been typed. */
   enterBuffer(computer) {
-    const [line] = stringOf(computer.bus.ram.subarray(INPUT_BUFFER, INPUT_BUFFER + 255)).split('\0');
+    const { start, length } = computer.map.inputBuffer;
+    const [line] = stringOf(computer.bus.ram.subarray(start, start + length - 1)).split('\0');
     computer.runtime.jump = computer.enterLine(line);
     return computer.map.afterCall;
   },

@@ -112,3 +112,9 @@ test('the picture shows the screen, and the cursor when it is lit', () => {
   const { pixels, width, height } = machine.runtime.hardware.display.picture(false);
   expect([pixels[(height - 9) * width + width - 9], pixels[0], lit(true) - lit(false)]).toEqual([1, 0, 64]);
 });
+
+test("a typed SYS leaves page 2 alone on the first ROM, which has the interrupt's vector there", () => {
+  const source = `10 POKE 826,96:PRINT "{clr}{down}{down}{down}SYS826:PRINT PEEK(537);PEEK(10):REM ${'X'.repeat(30)}{home}"
+20 POKE 527,13:POKE 525,1`;
+  expect(execute(source, { dialect: 'pet' }).output).toContain(' 133  158 ');
+});

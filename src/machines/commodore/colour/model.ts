@@ -1,6 +1,6 @@
 import type { Bus } from '../../../hardware/bus.ts';
 import { type Costs, MICROSOFT_COSTS } from '../../microsoft/costs.ts';
-import type { MemoryMap } from '../../microsoft/memory-map.ts';
+import { type MemoryMap, PAGE_2 } from '../../microsoft/memory-map.ts';
 import type { CommodoreModel } from '../commodore.ts';
 import type { EditorCycles } from '../console.ts';
 import { Cell } from './cells.ts';
@@ -68,7 +68,7 @@ export const KERNAL_CELLS = {
 // biome-ignore format: a table
 export const BASIC_MAP: Omit<MemoryMap, 'text' | 'top' | 'usr' | 'afterCall'> = {
   pointers: 43, textPointer: 122, accumulator: 97, valueType: 13, integer: 20, stringPointer: 34, variablePointer: 71,
-  temporary: 25, registers: 780,
+  temporary: 25, registers: 780, inputBuffer: PAGE_2,
 };
 
 /** The bytes of some words that lie from an address on, by their addresses. */

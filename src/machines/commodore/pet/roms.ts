@@ -2,6 +2,7 @@ import type { Program } from '../../../interpreter/program.ts';
 import type { Command, Expression } from '../../../syntax/tree.ts';
 import { nodesIn } from '../../../syntax/walk.ts';
 import { MICROSOFT_COSTS } from '../../microsoft/costs.ts';
+import { PAGE_2 } from '../../microsoft/memory-map.ts';
 import type { RoutineName } from '../../microsoft/routines.ts';
 import type { CommodoreModel } from '../commodore.ts';
 import type { EditorState } from '../editor.ts';
@@ -25,7 +26,7 @@ export const BASIC_2: PetRom = {
   ...MACHINE,
   map: {
     text: 0x401, top: 0x8000, pointers: 40, textPointer: 119, accumulator: 94, valueType: 7, integer: 17,
-    stringPointer: 31, variablePointer: 68, temporary: 22, usr: 0, afterCall: 0xc6fa,
+    stringPointer: 31, variablePointer: 68, temporary: 22, usr: 0, afterCall: 0xc6fa, inputBuffer: PAGE_2,
   },
   cells: { clock: 141, status: 150, keyCount: 158, keys: 623, vector: 144 },
   editor: {
@@ -56,6 +57,7 @@ const BASIC_1: PetRom = {
   map: {
     text: 0x401, top: 0x8000, pointers: 122, textPointer: 201, accumulator: 176, valueType: 94, integer: 8,
     stringPointer: 113, variablePointer: 150, temporary: 104, usr: 0, afterCall: 0xc6ec,
+    inputBuffer: { start: 10, length: 81 },
   },
   cells: { clock: 512, status: 524, keyCount: 525, keys: 527, vector: 537 },
   editor: {
