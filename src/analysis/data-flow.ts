@@ -1,10 +1,10 @@
 import type { Code } from '../interpreter/link.ts';
 import type { Step } from '../interpreter/steps.ts';
 import type { Place } from '../syntax/effects.ts';
-import type { Span, Statement } from '../syntax/tree.ts';
+import type { AnyNode, Span, Statement } from '../syntax/tree.ts';
 import { effectsOfOperation, FlowGraph } from './graph.ts';
 import { append } from './maps.ts';
-import { type AnyNode, allNodes, isVariable } from './nodes.ts';
+import { allNodes, isVariable } from './nodes.ts';
 
 /** The flow graph with the edges back from subroutines, which following a variable's value needs. */
 export class DataFlow extends FlowGraph {

@@ -1,8 +1,6 @@
 import type * as Tree from '../syntax/tree.ts';
+import type { AnyNode } from '../syntax/tree.ts';
 import { isExpression, nodesIn, type TreeNode } from '../syntax/walk.ts';
-
-export type AnyNode =
-  Tree.Statement | Tree.PrintItem | Tree.Prompt | Tree.Guard | Tree.LineReference | Tree.ArrayReference;
 
 /** These nodes and all inside them, parents first. */
 export function allNodes(roots: readonly TreeNode[]): AnyNode[] {

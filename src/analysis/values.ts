@@ -1,7 +1,8 @@
 import { effectsOf } from '../syntax/effects.ts';
+import type { AnyNode } from '../syntax/tree.ts';
 import { type Expression, isComparison, isLogical, type Statement } from '../syntax/tree.ts';
 import { append } from './maps.ts';
-import { type AnyNode, constantOf, isStatement } from './nodes.ts';
+import { constantOf, isStatement } from './nodes.ts';
 
 const WHOLE_FUNCTIONS = new Set(['INT', 'FIX', 'SGN', 'CINT', 'LEN', 'ASCII', 'INSTR', 'POS']);
 const SUBSTRINGS = new Set(['LEFT', 'RIGHT', 'RIGHT$', 'MID', 'SEG$']);

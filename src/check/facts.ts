@@ -1,9 +1,10 @@
-import { type AnyNode, allNodes, isStatement, isUnparsed, isVariable } from '../analysis/nodes.ts';
+import { allNodes, isStatement, isUnparsed, isVariable } from '../analysis/nodes.ts';
 import { effectsOf } from '../syntax/effects.ts';
 import type { Parser } from '../syntax/parse.ts';
 import type { Token } from '../syntax/tokens.ts';
 import { Digits, KEY, Name } from '../syntax/tokens.ts';
 import type * as Tree from '../syntax/tree.ts';
+import type { AnyNode } from '../syntax/tree.ts';
 
 type Named = Tree.Variable | Tree.Element | Tree.ArrayReference;
 

@@ -1,4 +1,4 @@
-import { type AnyNode, isUnparsed } from '../analysis/nodes.ts';
+import { isUnparsed } from '../analysis/nodes.ts';
 import type { Dialect } from '../interpreter/dialect.ts';
 import type { Program } from '../interpreter/program.ts';
 import type { SourceLine } from '../listing/listing.ts';
@@ -6,7 +6,7 @@ import { detectDialect } from '../machines/detect.ts';
 import { DIALECTS } from '../machines/index.ts';
 import type { Token } from '../syntax/tokens.ts';
 import { DataText, Digits, KEY, Name, Quoted, Remark, Stray } from '../syntax/tokens.ts';
-import type { Span } from '../syntax/tree.ts';
+import type { AnyNode, Span } from '../syntax/tree.ts';
 import { mismatchesIn } from '../syntax/types.ts';
 import { vocabularyOf } from '../syntax/vocabulary.ts';
 import { nodesIn } from '../syntax/walk.ts';

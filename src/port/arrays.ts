@@ -1,8 +1,8 @@
 import { getOrInsert } from '../analysis/maps.ts';
-import { type AnyNode, constantOf } from '../analysis/nodes.ts';
+import { constantOf } from '../analysis/nodes.ts';
 import { DEFAULT_BOUND } from '../interpreter/arrays.ts';
 import { printExpression } from '../syntax/print.ts';
-import type { ArrayReference, Dim, Element, Expression, MatAssign } from '../syntax/tree.ts';
+import type { AnyNode, ArrayReference, Dim, Element, Expression, MatAssign } from '../syntax/tree.ts';
 import { code, element, number, type Piece } from './build.ts';
 import { type Context, Unportable } from './context.ts';
 import { subscript } from './routines.ts';

@@ -1,7 +1,9 @@
-import { type AnyNode, constantOf } from '../analysis/nodes.ts';
+import { constantOf } from '../analysis/nodes.ts';
 import { Parser } from '../syntax/parse.ts';
 import type * as Tree from '../syntax/tree.ts';
+import type { AnyNode } from '../syntax/tree.ts';
 import { type Expression, type Statement, typeOfName } from '../syntax/tree.ts';
+import { substitute } from '../syntax/walk.ts';
 import { portTargets } from './targets.ts';
 
 // Ways to make the trees of ported code.
@@ -19,15 +21,6 @@ const OPPOSITES: Readonly<Record<string, Tree.Comparison>> = { '=': '<>', '<>': 
 
 export function isLabel(node: AnyNode): node is Label {
   return node.kind === 'line' && node.number < 0;
-}
-
-/** A copy of a tree, in which each node that `replace` answers for is replaced. */
-export function substitute<Root>(root: Root, replace: (node: AnyNode) => AnyNode | undefined | false): Root {
-  if (typeof root !== 'object' || root === null) return root;
-  if (Array.isArray(root)) return root.map((item) => substitute(item, replace)) as Root;
-  const copied = (): unknown =>
-    Object.fromEntries(Object.entries(root).map(([key, field]) => [key, substitute(field, replace)]));
-  return (('kind' in root && replace(root as unknown as AnyNode)) || copied()) as Root;
 }
 
 let parser: Parser | undefined;

@@ -1,6 +1,6 @@
 import { DataFlow } from '../analysis/data-flow.ts';
 import { getOrInsert } from '../analysis/maps.ts';
-import { type AnyNode, allNodes } from '../analysis/nodes.ts';
+import { allNodes } from '../analysis/nodes.ts';
 import { Ranges } from '../analysis/ranges.ts';
 import { Values } from '../analysis/values.ts';
 import type { Dialect } from '../interpreter/dialect.ts';
@@ -8,7 +8,7 @@ import { Code } from '../interpreter/link.ts';
 import type { Program } from '../interpreter/program.ts';
 import { ListingError } from '../listing/listing.ts';
 import { Parser } from '../syntax/parse.ts';
-import type { Def, Expression, Line, Span, ValueType, Variable } from '../syntax/tree.ts';
+import type { AnyNode, Def, Expression, Line, Span, ValueType, Variable } from '../syntax/tree.ts';
 import { expressionsIn } from '../syntax/walk.ts';
 import { code, type Label, NOWHERE, type Piece, variable } from './build.ts';
 import { Names } from './names.ts';

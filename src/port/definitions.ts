@@ -1,6 +1,6 @@
-import { type AnyNode, allNodes, isVariable } from '../analysis/nodes.ts';
+import { allNodes, isVariable } from '../analysis/nodes.ts';
 import { printStatement } from '../syntax/print.ts';
-import type { Def, Expression, Line, StatementOf, UserCall, Variable } from '../syntax/tree.ts';
+import type { AnyNode, Def, Expression, Line, StatementOf, UserCall, Variable } from '../syntax/tree.ts';
 import { code, jump, number, remark, string } from './build.ts';
 import { type Context, Unportable } from './context.ts';
 import { stored } from './routines.ts';

@@ -1,8 +1,8 @@
-import type { AnyNode } from '../analysis/nodes.ts';
 import type { SourceLine } from '../listing/listing.ts';
 import { printStatements } from '../syntax/print.ts';
-import type { Statement } from '../syntax/tree.ts';
-import { code, isLabel, jump, type Label, type Piece, remark, substitute } from './build.ts';
+import type { AnyNode, Statement } from '../syntax/tree.ts';
+import { substitute } from '../syntax/walk.ts';
+import { code, isLabel, jump, type Label, type Piece, remark } from './build.ts';
 import type { Context } from './context.ts';
 import { neverContinues, packRows, type Row, widthOf } from './rows.ts';
 

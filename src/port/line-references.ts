@@ -1,7 +1,8 @@
-import { type AnyNode, allNodes, isUnparsed } from '../analysis/nodes.ts';
+import { allNodes, isUnparsed } from '../analysis/nodes.ts';
 import type { Program } from '../interpreter/program.ts';
 import { highlight } from '../syntax/highlight.ts';
 import { Digits } from '../syntax/tokens.ts';
+import type { AnyNode } from '../syntax/tree.ts';
 import { isComparison, type Line, type NumberLiteral, type Span } from '../syntax/tree.ts';
 import { childrenOf } from '../syntax/walk.ts';
 

@@ -1,7 +1,7 @@
-import { type AnyNode, allNodes, isUnparsed } from '../analysis/nodes.ts';
+import { allNodes, isUnparsed } from '../analysis/nodes.ts';
 import type { Dialect } from '../interpreter/dialect.ts';
 import { catching } from '../listing/listing.ts';
-import type { Statement } from '../syntax/tree.ts';
+import type { AnyNode, Statement } from '../syntax/tree.ts';
 import { mismatchesIn } from '../syntax/types.ts';
 import type { Context } from './context.ts';
 

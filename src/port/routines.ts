@@ -1,6 +1,7 @@
 import { constantOf } from '../analysis/nodes.ts';
 import type { Def, Expression, Target, ValueType, Variable } from '../syntax/tree.ts';
-import { code, expr, number, type Piece, parsed, plus, remark, substitute } from './build.ts';
+import { substitute } from '../syntax/walk.ts';
+import { code, expr, number, type Piece, parsed, plus, remark } from './build.ts';
 import type { Context } from './context.ts';
 
 /** Subroutines that stand in for built-ins. The variables get spare names, and a jump names a row, counting from 1. */

@@ -1,8 +1,8 @@
 import { effectsOf } from '../syntax/effects.ts';
 import { printExpression, printStatement } from '../syntax/print.ts';
 import type { Expression, On, Print, PrintItem, Statement } from '../syntax/tree.ts';
-import { childrenOf, isExpression, mapExpressions } from '../syntax/walk.ts';
-import { code, expr, mark, NOWHERE, print, remark, string, substitute } from './build.ts';
+import { childrenOf, isExpression, mapExpressions, substitute } from '../syntax/walk.ts';
+import { code, expr, mark, NOWHERE, print, remark, string } from './build.ts';
 import type { Context } from './context.ts';
 import type { Names } from './names.ts';
 import { dataItems } from './reading.ts';

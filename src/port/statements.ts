@@ -1,7 +1,8 @@
 import { type Command, isTarget, type On, type Statement, type StatementOf } from '../syntax/tree.ts';
+import { substitute } from '../syntax/walk.ts';
 import { Arrays } from './arrays.ts';
 import { portLet, portSwap } from './assignments.ts';
-import { characters, code, expr, type Piece, remark, substitute, when } from './build.ts';
+import { characters, code, expr, type Piece, remark, when } from './build.ts';
 import { type Context, Unportable } from './context.ts';
 import { portDefinition, portFunctionEnd } from './definitions.ts';
 import { NO_FILES, portData, portInput, portPrint, portRead, portRestore } from './io.ts';

@@ -24,22 +24,22 @@ const BEFORE_LINE = new Set([
   KEY.RUN, KEY.LIST,
 ]);
 
-/** These may stand before or between the line numbers: `GO TO 5`, `GOTO 10,20` and `LIST 10-20`. */
-const AMONG_LINES = new Set([KEY.TO, KEY[','], KEY['-'], Digits]);
+/** These may stand before or between the line numbers: `GO TO 5` and `GOTO 10,20`. Only `LIST` takes a dash. */
+const AMONG_LINES = new Set([KEY.TO, KEY[','], Digits]);
 
 /** How to colour a line: spans of its text, in order. What lies between them is blank. */
 export function highlight(tokens: readonly Token[]): Highlight[] {
-  let isAmongLines = false;
+  /** The keyword whose line numbers are being read. */
+  let keyword: TokenType | undefined;
   return tokens.flatMap((token, at): Highlight | Highlight[] => {
     const { tokenType: type, startOffset: start, endOffset: end, textOffset } = token;
-    isAmongLines = BEFORE_LINE.has(type) || (isAmongLines && AMONG_LINES.has(type));
-    if (type === Digits && isAmongLines) return { class: 'line', start, end };
+    const goesOn = AMONG_LINES.has(type) || (type === KEY['-'] && keyword === KEY.LIST);
+    if (!goesOn) keyword = BEFORE_LINE.has(type) ? type : undefined;
+    if (type === Digits && keyword) return { class: 'line', start, end };
     if (type === Name && tokens[at - 1]?.tokenType === KEY.FN) return { class: 'function', start, end };
     if (type !== DataText && type !== KEY.DEFINT) return { class: CLASSES.get(type) ?? classOfWord(token), start, end };
-    const keyword: Highlight = { class: 'keyword', start, end: textOffset };
-    return textOffset < end
-      ? [keyword, { class: type === DataText ? 'data' : 'name', start: textOffset, end }]
-      : keyword;
+    const word: Highlight = { class: 'keyword', start, end: textOffset };
+    return textOffset < end ? [word, { class: type === DataText ? 'data' : 'name', start: textOffset, end }] : word;
   });
 }
 

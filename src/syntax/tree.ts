@@ -170,6 +170,8 @@ export type Statement =
 
 export type StatementOf<Kind extends Statement['kind']> = Extract<Statement, { kind: Kind }>;
 
+export type AnyNode = Statement | PrintItem | Prompt | Guard | LineReference | ArrayReference;
+
 export interface Line extends SourceLine {
   readonly statements: readonly Statement[];
   /** Where the machine tokenises, the bytes that it stores, one character for each. */

@@ -1,4 +1,4 @@
-import type { Expression, Line, LineReference, Statement } from './tree.ts';
+import type { AnyNode, Expression, Line, LineReference, Statement } from './tree.ts';
 
 /** Any node of the tree. */
 export interface TreeNode {
@@ -58,18 +58,18 @@ export function expressionsIn(root: TreeNode): Expression[] {
   return nodesIn(root).filter(isExpression);
 }
 
+/** A copy of a tree, in which each node that `replace` answers for is replaced. */
+export function substitute<Root>(root: Root, replace: (node: AnyNode) => AnyNode | undefined | false): Root {
+  if (typeof root !== 'object' || root === null) return root;
+  if (Array.isArray(root)) return root.map((item) => substitute(item, replace)) as Root;
+  const copied = (): unknown =>
+    Object.fromEntries(Object.entries(root).map(([key, field]) => [key, substitute(field, replace)]));
+  return (('kind' in root && replace(root as unknown as AnyNode)) || copied()) as Root;
+}
+
 /** A copy of a node in which each outermost expression is replaced. */
-export function mapExpressions<Node extends TreeNode>(
-  node: Node,
-  replace: (expression: Expression) => Expression,
-): Node {
-  const copy = (value: unknown): unknown => {
-    if (typeof value !== 'object' || value === null) return value;
-    if (Array.isArray(value)) return value.map(copy);
-    if (value !== node && 'kind' in value && isExpression(value as TreeNode)) return replace(value as Expression);
-    return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, copy(field)]));
-  };
-  return copy(node) as Node;
+export function mapExpressions<Node extends TreeNode>(root: Node, replace: (part: Expression) => Expression): Node {
+  return substitute(root, (node) => node !== (root as TreeNode) && isExpression(node) && replace(node));
 }
 
 /** Every statement of a line in the order of the text, those under an `IF` or a modifier included. */

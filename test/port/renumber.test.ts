@@ -30,6 +30,7 @@ test.each([
   ['pet', '1 IF (X THEN 2\n2 ON X+ GOTO 1,2\n', '100 IF (X THEN 200\n200 ON X+ GOTO 100,200\n'],
   ['pet', '1 RESTORE 2\n2 DATA 1\n', '100 RESTORE 200\n200 DATA 1\n'],
   ['generic', '1 GOTO X+ OF 1,2\n2 GOTO 1 2\n', '100 GOTO X+ OF 100,200\n200 GOTO 100 2\n'],
+  ['generic', '1 GOTO 2-1\n2 END\n', '100 GOTO 200-1\n200 END\n'],
 ])('only references change, in %s: %s', (dialect, source, expected) => {
   expect(renumbered(source, { dialect })).toBe(expected);
 });

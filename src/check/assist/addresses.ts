@@ -1,6 +1,6 @@
-import { type AnyNode, allNodes, constantOf } from '../../analysis/nodes.ts';
+import { allNodes, constantOf } from '../../analysis/nodes.ts';
 import type { Program } from '../../interpreter/program.ts';
-import type { Expression, Variable } from '../../syntax/tree.ts';
+import type { AnyNode, Expression, Variable } from '../../syntax/tree.ts';
 import { allMentions } from './symbols.ts';
 
 /** The statements and functions whose first argument is an address. */

@@ -1,4 +1,4 @@
-import type { AnyNode } from '../../analysis/nodes.ts';
+import type { AnyNode } from '../../syntax/tree.ts';
 import { isRead, isSet, updatesItself } from '../facts.ts';
 import { Counts } from './counts.ts';
 import { NAME_KINDS, type Reading } from './words.ts';

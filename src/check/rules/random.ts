@@ -1,4 +1,5 @@
-import { type AnyNode, constantOf } from '../../analysis/nodes.ts';
+import { constantOf } from '../../analysis/nodes.ts';
+import type { AnyNode } from '../../syntax/tree.ts';
 import { isComparison, type Span } from '../../syntax/tree.ts';
 import { warning } from '../finding.ts';
 import type { LineRule } from '../survey.ts';
