@@ -3,6 +3,8 @@ import { replaced, type Traced } from './traced.ts';
 // Undoes what web pages and word processors do to the characters of a listing.
 
 const PLAIN = /^[ -~]*$/;
+/** Tabs and quotes wait for the line's turn. */
+const PLAIN_ROW = /^[\t -~“”]*$/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colour codes start with Escape.
 const COLOUR_CODE = /\x1b\[[\d;]{0,20}[mK]/g;
 /** A letter typed with Control, such as the Ctrl-D that calls the Apple's DOS. */
@@ -24,7 +26,7 @@ export class Cleaner {
 
   /** What is safe before the strings are known: blanks, apostrophes and invisible characters. */
   row(traced: Traced, row: number): Traced {
-    if (PLAIN.test(traced.text)) return traced;
+    if (PLAIN_ROW.test(traced.text)) return traced;
     let isQuoted = false;
     // A string may hold a bell, a backspace or a tab. The pattern is slow to build, and most listings never need it.
     // biome-ignore lint/suspicious/noControlCharactersInRegex: as above.

@@ -30,19 +30,24 @@ export interface Row {
 }
 
 const MOST_ROWS = 1_000_000;
+const PREFIX = /^[ \t]*(?:(\d+)[ \t]*)?/;
 const FENCE = /^(?:```|~~~)/;
 
 export function isNumberedStatement(row: Row): boolean {
   return row.number !== undefined && row.isStatement;
 }
 
+function matchPrefix(row: string): RegExpExecArray {
+  const match = PREFIX.exec(row) as RegExpExecArray;
+  // A prompt, e-mail's quotation mark or the line above's last backslash may stand before the number.
+  if (match[1] || !/^[ \t]*[>\]\\][ \t]*\d/.test(row)) return match;
+  const prompted = matchPrefix(row.replace(/[>\]\\]/, ' '));
+  return isStatement(row.slice(prompted[0].length)) ? prompted : match;
+}
+
 function parseRow(traced: Traced, position: number): Row {
   const whole = traced.text;
-  // A prompt, e-mail's quotation mark or the line above's last backslash may stand before the number.
-  const prompted = /^[ \t]*[>\]\\][ \t]*\d+[ \t]*/.exec(whole)?.[0];
-  const hasPrompt = prompted !== undefined && isStatement(whole.slice(prompted.length));
-  const start = /^[ \t]*(?:(\d+)[ \t]*)?/.exec(hasPrompt ? whole.replace(/[>\]\\]/, ' ') : whole) as RegExpExecArray;
-  const { 0: prefix, 1: digits } = start;
+  const { 0: prefix, 1: digits } = matchPrefix(whole);
   const text = whole.slice(prefix.length);
   const isSound = digits !== undefined && isStatement(text);
   const mistyped = isSound ? undefined : mistypedNumber(whole);
@@ -78,9 +83,9 @@ function markProseAroundFences(rows: readonly Row[]): void {
 export function survey(texts: readonly Traced[], conventions: readonly Conventions[]): Row[] {
   const rows: Row[] = [];
   for (let index = 0; index < texts.length; index++) {
-    const { text } = texts[index];
-    if (text.trim() !== '' && !conventions.some(({ isDirective }) => isDirective(text)))
-      rows.push(parseRow(texts[index], index + 1));
+    if (texts[index].text.trim() === '') continue;
+    const row = parseRow(texts[index], index + 1);
+    if (row.number !== undefined || !conventions.some(({ isDirective }) => isDirective(row.whole))) rows.push(row);
     if (rows.length > MOST_ROWS) throw new ListingError(`it has over ${MOST_ROWS} rows, too many for a listing`);
   }
   if (rows.some((row) => row.isMarkdown)) markProseAroundFences(rows);

@@ -2,18 +2,20 @@
 
 const PROBE = 160;
 
-const COMMANDS = `PRINT|LPRINT|INPUT|LINPUT|LINE ?INPUT|LET|GO ?TO|GO ?SUB|RETURN|NEXT|READ|RESTORE|RESUME|DIM
-  |DEF|FNEND|END|STOP|MAT|RANDOM(?:IZE)?|CHANGE|CHAIN|OPEN|CLOSE|OPTION|POKE|GET|SYS|WAIT|SLEEP|CLS|CLR|CLEAR|CMD|WHILE|WEND
-  |SWAP|HOME|RUN|(?:PRI|INP|GOT|GOS|RET|NEX|REA|RES|STO|RAN)\\b`.replace(/\n */g, '');
-const COMMAND = new RegExp(`^(?:${COMMANDS}|FOR.*=|IF.*(?:THE|GO|[=<>])|ON.*GO|[?&])`, 'i');
+const COMMANDS = `PRINT|LPRINT|INPUT|LINPUT|LINEINPUT|LET|GOTO|GOSUB|RETURN|NEXT|READ|RESTORE|RESUME|DIM|DEF|FNEND|END
+  |STOP|MAT|RANDOM|RANDOMIZE|CHANGE|CHAIN|OPEN|CLOSE|OPTION|POKE|GET|SYS|WAIT|SLEEP|CLS|CLR|CLEAR|CMD|WHILE|WEND|SWAP
+  |HOME|RUN`.replace(/\n */g, '');
+const SHORT_COMMANDS = 'PRI|INP|GOT|GOS|RET|NEX|REA|RES|STO|RAN';
+const COMMAND = new RegExp(
+  `^(?:${COMMANDS}|(?:${SHORT_COMMANDS})\\b|LINE INPUT|GO TO|GO SUB|FOR.*=|IF.*(?:THE|GO|[=<>])|ON.*GO|[?&])`,
+  'i',
+);
 const ABBREVIATION = /^[a-z]{1,3}[A-Z]/;
 const ASSIGNMENT = /^(?!THEN)[A-Z][A-Z\d.]*[$%!#]?[ \t]*(?:[([].*[)\]][ \t]*)?=/i;
 const REMARK = /^(?:REM|rem(?![a-z]{2,} [a-z]+ )|Rem\b|[Rr]emark\b|[!'])/;
 const JOINING_WORDS = 'THEN|ELSE|TO|STEP|AND|OR|NOT';
-const KEYWORD = new RegExp(
-  `^(?:${COMMANDS}|${JOINING_WORDS}|FOR|IF|ON|REM|DATA|AS|FILE|OUTPUT|ERROR|BASE|USING)$`,
-  'i',
-);
+const OTHER_WORDS = 'FOR|IF|ON|REM|DATA|AS|FILE|OUTPUT|ERROR|BASE|USING';
+const KEYWORDS = new Set([COMMANDS, SHORT_COMMANDS, JOINING_WORDS, OTHER_WORDS].join('|').split('|'));
 /** Rows are joined before these are made plain. */
 const TYPESET_OPERATORS = '−×÷≠≤≥↑';
 const UNFINISHED = new RegExp(
@@ -28,7 +30,7 @@ const WORD = String.raw`\(?[A-Z][-A-Z]*[.,:;?)]?`;
 const WORDS_IN_A_ROW = new RegExp(`(?<![^ ])${WORD}(?: +${WORD})+(?![^ ])`, 'gi');
 
 function isKeyword(word: string): boolean {
-  return KEYWORD.test(word);
+  return KEYWORDS.has(word.toUpperCase());
 }
 
 function firstWord(text: string): string {
