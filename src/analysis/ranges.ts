@@ -42,7 +42,7 @@ export function offsetOf(expression: Expression): [base: Expression, offset: num
 }
 
 /** Machines differ on whether such a limit or step sees the variable's old value or its first. */
-export function limitNamesCounter({ variable, to, step }: For): boolean {
+function limitNamesCounter({ variable, to, step }: For): boolean {
   const nodes = [to, step ?? to].flatMap(expressionsIn);
   return nodes.some((node) => isVariable(node, variable.name));
 }

@@ -1,6 +1,7 @@
 import { Fault } from '../fault.ts';
-import type { Def, Expression, Line, ValueType, Variable } from '../syntax/tree.ts';
-import { expressionsIn, mapExpressions, statementsOf, type TreeNode } from '../syntax/walk.ts';
+import { effectsOf } from '../syntax/effects.ts';
+import type { Def, Expression, Line, Statement, ValueType, Variable } from '../syntax/tree.ts';
+import { expressionsIn, isExpression, mapExpressions, statementsOf, type TreeNode } from '../syntax/walk.ts';
 import type { Dialect } from './dialect.ts';
 import { assignment } from './implied.ts';
 import { HIDDEN, type Operation } from './steps.ts';
@@ -57,7 +58,7 @@ export class Lifter {
   /** Emits the steps that a node needs first, and gives what is left of it. */
   lift<Node extends TreeNode>(node: Node): Node {
     if (!this.needsLifting(node)) return node;
-    if (expressionsIn(node).length <= MOST_PARTS) return mapExpressions(node, (expression) => this.lifted(expression));
+    if (expressionsIn(node).length <= MOST_PARTS) return this.withLiftedParts(node);
     this.emit({ kind: 'fail', fault: new Fault('out-of-memory', 'The expression is too large') });
     return node;
   }
@@ -76,22 +77,24 @@ export class Lifter {
     if (expression.kind === 'fn' && expression.args.length === 0 && expression.name === this.inside?.name) {
       return { ...expression, kind: 'variable' };
     }
-    // What stands to the left of a call is evaluated before it, since the call may change it.
-    let lastCall = -1;
-    mapExpressions(expression, (part) => {
-      if (this.holdsCall(part)) lastCall = part.start;
-      return part;
-    });
-    // A sliced string stays itself, since it may be assigned to.
-    const isKept = (part: Expression): boolean =>
-      part.start < lastCall && !(expression.kind === 'slice' && part === expression.of);
-    const rest = mapExpressions(expression, (part) => (isKept(part) ? this.kept(part) : this.lifted(part)));
+    const rest = this.withLiftedParts(expression);
     if (!this.isLifted(rest)) return rest;
     const saves = [...this.temporaries];
     const result = this.temporary(rest);
     if (rest.kind === 'fn') this.emit({ kind: 'invoke', call: rest, result, saves });
     else if (rest.kind === 'call') this.emit({ kind: 'await', call: rest, result });
     return result;
+  }
+
+  /** What stands to the left of a call is evaluated before it, since the call may change it. */
+  private withLiftedParts<Node extends TreeNode>(node: Node): Node {
+    let lastCall = -1;
+    mapExpressions(node, (part) => {
+      if (this.holdsCall(part)) lastCall = part.start;
+      return part;
+    });
+    const isKept = (part: Expression): boolean => part.start < lastCall && !placesIn(node).includes(part);
+    return mapExpressions(node, (part) => (isKept(part) ? this.kept(part) : this.lifted(part)));
   }
 
   private kept(expression: Expression): Expression {
@@ -107,6 +110,13 @@ export class Lifter {
     this.temporaries.push(variable);
     return variable;
   }
+}
+
+/** The parts of a node that must stay themselves, since they may be assigned to. */
+function placesIn(node: TreeNode): readonly TreeNode[] {
+  if (isExpression(node)) return node.kind === 'slice' ? [node.of] : [];
+  const { sets, declares } = effectsOf(node as Statement);
+  return [...sets, ...declares];
 }
 
 /** How many calls each formula makes in all. One that calls itself soon fails, and so counts for little. */

@@ -155,7 +155,10 @@ export class Code extends Declarations {
   private openLoop(loop: Tree.For | Tree.While): void {
     if (this.loops.length >= MOST_OPEN_LOOPS) this.loops.shift();
     if (loop.kind === 'for') {
-      const counted: For = { ...this.lifter.lift(loop) };
+      // A function in the limit or the step sees the variable's first value, on a machine that sets it first.
+      const setsFirst = this.dialect.rules.loops !== 'forgiving' && this.lifter.needsLifting(loop);
+      if (setsFirst) this.statement(assignment(loop.variable, loop.from, loop));
+      const counted: For = { ...this.lifter.lift(setsFirst ? { ...loop, from: loop.variable } : loop) };
       this.loops.push({ index: this.steps.length, name: loop.variable.name, counted });
       this.lastLoops.set(loop.variable.name, this.steps.length);
       return this.emit(counted);

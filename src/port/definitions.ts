@@ -32,6 +32,16 @@ function calleesOf(name: string, context: Context): Set<string> {
   return reached;
 }
 
+/** Whether working out an expression looks at a variable, if only in a function that it calls. */
+export function usesVariable(expression: Expression, name: string, context: Context): boolean {
+  const nodes = allNodes([expression]);
+  const callees = nodes.flatMap((node) => (node.kind === 'fn' ? [node.name, ...calleesOf(node.name, context)] : []));
+  const isFree = (callee: string): boolean =>
+    !context.flow.code.definitions.get(callee)?.def.parameters.some((parameter) => parameter.name === name);
+  const inCallees = callees.filter(isFree).flatMap((callee) => nodesOf(callee, context));
+  return [...nodes, ...inCallees].some((node) => isVariable(node, name));
+}
+
 /** A parameter hides its namesake from all that the function calls. One with a new name would not. */
 function refuseSharedParameters({ name, parameters }: Def, context: Context): void {
   const { flow } = context;

@@ -39,12 +39,12 @@ function needsPadding({ left, operator, right }: Binary, { source, values }: Con
 }
 
 /** A function of several lines may change what stands to its left, so that is worked out first. */
-function keepBeforeCalls(expression: Expression, context: Context): void {
+export function keepBeforeCalls(parts: readonly Expression[], context: Context): void {
   const isLongCall = (node: Expression): boolean =>
     node.kind === 'fn' &&
     !context.scope?.locals.has(node.name) &&
     context.flow.code.definitions.get(node.name)?.entry !== undefined;
-  const parts = childrenOf(expression).filter(isExpression);
+
   const last = parts.findLastIndex((part, at) => at > 0 && expressionsIn(part).some(isLongCall));
   for (const part of parts.slice(0, Math.max(0, last))) {
     context.kept.delete(part);
@@ -88,7 +88,7 @@ function portBinary(node: Binary, context: Context): Expression {
 export function portExpression(expression: Expression, context: Context): Expression {
   const kept = context.kept.get(expression);
   if (kept) return kept;
-  keepBeforeCalls(expression, context);
+  keepBeforeCalls(childrenOf(expression).filter(isExpression), context);
   switch (expression.kind) {
     case 'number':
       if (Number(expression.digits) >= LARGEST) throw new Unportable(`${expression.digits} is too large`);

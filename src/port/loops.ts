@@ -1,10 +1,12 @@
 import { constantOf } from '../analysis/nodes.ts';
-import { limitNamesCounter, offsetOf } from '../analysis/ranges.ts';
+import { offsetOf } from '../analysis/ranges.ts';
 import { assignment, nextValue } from '../interpreter/implied.ts';
 import type { Expression, For, StatementOf, Test, Variable, While } from '../syntax/tree.ts';
 import { portLet } from './assignments.ts';
 import { binary, code, expr, jump, type Label, negated, number, plus, when } from './build.ts';
 import { type Context, hasSideEffects, Unportable } from './context.ts';
+import { usesVariable } from './definitions.ts';
+import { keepBeforeCalls } from './expressions.ts';
 import { type LoopFaults, loopFaults } from './loop-stack.ts';
 import { stored } from './routines.ts';
 
@@ -102,11 +104,15 @@ export class Loops {
     return isSameBase ? low < high : context.lowest(from) < context.highest(to);
   }
 
+  private limitUsesCounter({ variable, to, step = to }: For): boolean {
+    return [to, step].some((part) => usesVariable(part, variable.name, this.context));
+  }
+
   private counted(loop: For): Closer {
     const { context, keepsLast } = this;
     const { variable, step } = loop;
     const { index = -1, after } = this.steps.get(variable) ?? {};
-    const setsFirst = keepsLast && limitNamesCounter(loop);
+    const setsFirst = keepsLast && this.limitUsesCounter(loop);
     const exit = after !== undefined && (setsFirst || this.mayBeEmpty(loop)) ? context.label() : undefined;
     const isLive = (start = after): boolean => start !== undefined && context.flow.isLive(variable.name, start);
     const isLost = this.faults.lost.has(index);
@@ -114,6 +120,7 @@ export class Loops {
     const needsJumps = isLost || hasOddStep || (setsFirst && exit);
     if (needsJumps)
       context.note(`a loop ${isLost ? 'that the machine would lose after a jump ' : ''}counts with IF and GOTO`);
+    if (!needsJumps || !keepsLast) keepBeforeCalls([loop.from, loop.to, ...(step ? [step] : [])], context);
     const close = needsJumps ? this.withJumps(loop, exit) : this.withFor(loop, exit, isLive);
     return (named, at) => {
       close(named, at);
@@ -125,7 +132,7 @@ export class Loops {
   private withFor(loop: For, exit: Label | undefined, isLive: (start?: number) => boolean): Closer {
     const { context, keepsLast } = this;
     const { variable, from, to, step } = loop;
-    const seesOldValue = !keepsLast && limitNamesCounter(loop);
+    const seesOldValue = !keepsLast && this.limitUsesCounter(loop);
     const bound = (part: Expression): Expression => {
       const ported = stored(part, variable.type, context);
       const mustKeep = (seesOldValue && constantOf(part) === undefined) || (exit && hasSideEffects(ported));

@@ -71,6 +71,14 @@ const IN_BOTH = {
     'DEF FND(X)=FNA(X,X)',
     'X=7:PRINT FNA(FNA(1,2),FNA(0,4));FNB$("A");FNC;FND(3);X',
   ],
+  'a function that changes the bounds of its loop': [
+    'DEF FNM(X)',
+    'A=A+4:FNM=X',
+    'FNEND',
+    'A=1:FOR I=A TO FNM(3):PRINT I;:NEXT I',
+    'A=1:FOR I=1 TO A+1 STEP FNM(1):PRINT I;:NEXT I',
+  ],
+  'a function in a limit that reads the variable': ['DEF FNL(X)=I+1', 'I=5:FOR I=2 TO FNL(0):PRINT I;:NEXT I'],
   'a function of several lines': [
     'DEF FNM(X,Y)',
     'FNM=X:G=G+1',
