@@ -23,10 +23,11 @@ const REPORT = 'process.on("exit", () => console.error(String(process.resourceUs
 /** Undefined if the dialect has too few line numbers for that size. */
 function listingOf(text: string, bytes: number, highestLine: number): string | undefined {
   let listing = '1 END\n';
-  const size = Buffer.byteLength(text) + 8;
-  for (let number = 2; number * size < bytes; number++) {
+  for (let number = 2, size = listing.length; size + Buffer.byteLength(text) + 8 < bytes; number++) {
     if (number > highestLine) return undefined;
-    listing += `${number} ${text}\n`;
+    const row = `${number} ${text}\n`;
+    listing += row;
+    size += Buffer.byteLength(row);
   }
   return listing;
 }
@@ -40,7 +41,10 @@ function measure(folder: string, listing: string, dialect: string): string {
     const start = performance.now();
     const run = spawnSync(process.execPath, ['-r', preload, 'dist/basic.cjs', 'run', file, '--dialect', dialect]);
     if (run.status !== 0) throw new Error(`${run.stdout}${run.stderr}`);
-    return { seconds: (performance.now() - start) / 1000, megabytes: Number(String(run.stderr)) >> 10 };
+    return {
+      seconds: (performance.now() - start) / 1000,
+      megabytes: Number(String(run.stderr).trim().split('\n').at(-1)) >> 10,
+    };
   }).sort((a, b) => a.seconds - b.seconds);
   return `${runs[RUNS >> 1].seconds.toFixed(1)} s, ${Math.max(...runs.map((run) => run.megabytes))} MB`;
 }
