@@ -18,6 +18,7 @@ import {
   textLike,
   within,
 } from '../signs.ts';
+import { PROGRAM_START } from './addresses.ts';
 import { charactersOf, KEY } from './charset.ts';
 
 /** The keyboard, the speaker, the screen's modes and the buttons, as listings write them: below zero. */
@@ -100,5 +101,8 @@ export function recogniseApple(sample: Sample, language: Language): Evidence | u
   const statements = statementsIn(sample, language);
   const sign =
     SIGNS.find(([, isShown]) => isShown(statements))?.[0] ?? (callsDos(sample, statements) && 'DOS 3.3 commands');
-  return sign ? { reason: `it uses ${sign}`, weight: WEIGHT.machine } : undefined;
+  // The C64 loads at the same address, so in a text that gives it, the words decide.
+  const { layout, tokenised } = sample.listing;
+  const sharesAddress = !tokenised && layout?.address === PROGRAM_START && !layout.extension;
+  return sign ? { reason: `it uses ${sign}`, weight: sharesAddress ? WEIGHT.format + 0.5 : WEIGHT.machine } : undefined;
 }

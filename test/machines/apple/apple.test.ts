@@ -168,6 +168,8 @@ test.each([
   ['10 HOME=1:GR=2:TEXT$="HOME"', false],
   ['10 DIM PDL(3):PRINT PDL(1)', false],
   ['10 REM HOME:HGR', false],
+  ['10 HOME\n#prg v1 load 0801', true],
+  ['10 PRINT\n#prg v1 load 0801', false],
 ])('whether %s is taken for Applesoft', (source, isApple) => {
   expect(detectDialect(readListing(source)).dialect.name === 'applesoft').toBe(isApple);
 });
