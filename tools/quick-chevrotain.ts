@@ -9,9 +9,5 @@ export const quickChevrotain: Plugin = {
       path: fileURLToPath(new URL('lodash.ts', import.meta.url)),
       sideEffects: false,
     }));
-    // With this hint V8 lays the parser out afresh for each of ninety properties that Chevrotain goes on to delete.
-    build.onLoad({ filter: /@chevrotain.utils.*to-fast-properties\.js$/ }, () => ({
-      contents: 'export function toFastProperties() {}',
-    }));
   },
 };

@@ -117,6 +117,11 @@ function listIn(tokens: readonly Token[]): readonly Token[] | undefined {
   return tokens.slice(second?.tokenType === KEY.LINE && !touches(second, third) ? 2 : 1);
 }
 
+/** As in `ON A=B GOTO 10`. */
+function isJump({ tokenType: type }: Token, at: number, tokens: readonly Token[]): boolean {
+  return (type === KEY['GO TO'] || type === KEY['GO SUB']) && tokens[at + 1]?.tokenType === Digits;
+}
+
 function targetsIn(tokens: readonly Token[]): string[] {
   if (tokens.length < 2) return [];
   if (tokens[0].tokenType === KEY.DEF && tokens[1].tokenType === KEY.FN) return definedIn(tokens.slice(2));
@@ -126,8 +131,7 @@ function targetsIn(tokens: readonly Token[]): string[] {
     return namesAmong(list, [',', ';', STRING]);
   }
   const sides = leadsTargets(tokens) ? tokens.slice(1) : tokens;
-  const jumps = tokens.some((token, at) => /^GO /.test(token.payload) && tokens[at + 1]?.tokenType === Digits);
-  if (NO_ASSIGNMENT.has(spellingOf(sides[0])) || jumps) return [];
+  if (NO_ASSIGNMENT.has(spellingOf(sides[0])) || sides.some(isJump)) return [];
   const words = wordsOf(sides);
   return namesAmong(words.slice(0, Math.max(0, words.lastIndexOf('='))), ['=', ','], true);
 }

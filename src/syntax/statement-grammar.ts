@@ -33,8 +33,6 @@ export class StatementGrammar extends ControlGrammar {
   constructor(language: Language, validate = false) {
     super(language, validate);
     this.performSelfAnalysis();
-    // The analysis deletes properties, which leaves V8 with a hash table. Serving as a prototype mends that.
-    for (const _ in Object.create(this)) break;
   }
 
   parseLine(tokens: readonly Token[], language: Language): Statement[] {

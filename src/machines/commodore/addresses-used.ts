@@ -1,7 +1,8 @@
 import type { Evidence, Sample } from '../../interpreter/dialect.ts';
 import { Digits, Name, type Token } from '../../syntax/tokens.ts';
-import { isEnd, isIn, lexerOf, matchesAt, type Ranges, type Statement, statementsIn } from '../signs.ts';
+import { isEnd, isIn, matchesAt, type Ranges, type Statement, statementsIn } from '../signs.ts';
 import { COMMODORE_LANGUAGE } from './language.ts';
+import { casingOf } from './tokeniser.ts';
 
 const COMMANDS = ['POKE', 'WAIT', 'SYS'];
 const HIGHEST_BYTE = 255;
@@ -26,7 +27,7 @@ function constantsIn(statements: readonly Statement[]): Map<string, number> {
 /** The constant addresses of `PEEK`, `POKE`, `WAIT` and `SYS`, also by way of a variable, as in `V=53248:POKE V+21,1`. */
 function addressesIn(sample: Sample): number[] {
   const statements = statementsIn(sample, COMMODORE_LANGUAGE);
-  const mayAbbreviate = lexerOf(sample, COMMODORE_LANGUAGE).tokeniser?.isLowerCase;
+  const mayAbbreviate = casingOf(sample.lines) === 'petcat';
   if (!mayAbbreviate && statements('PEEK', ...COMMANDS).length === 0) return [];
   const values = constantsIn(statements());
   const numberOf = (token: Token | undefined): number | undefined => {

@@ -22,6 +22,7 @@ import { BRACES, bracedKeys, habitsOf } from './escapes.ts';
 import { COMMODORE_LANGUAGE, TELETYPE_LANGUAGE } from './language.ts';
 import { PET_START } from './layout.ts';
 import { hasForeignWord, MOST_SLIPS, slipsIn } from './readability.ts';
+import { casingOf } from './tokeniser.ts';
 
 /** Of the PET alone: its keyboard on both ROMs, its screen, its ROM's version and its chips. */
 const PET_ADDRESSES: Ranges = [
@@ -114,10 +115,11 @@ function hasKeyInBraces({ text }: SourceLine): boolean {
 
 /** Whether a shifted letter cuts a keyword short. */
 function abbreviates(sample: Sample): boolean {
+  if (casingOf(sample.lines) !== 'petcat') return false;
   const lexer = lexerOf(sample, COMMODORE_LANGUAGE);
   const isShort = ({ image, payload }: Token): boolean =>
     /^[a-z]+[A-Z]$/.test(image) && OFTEN_ABBREVIATED.includes(payload);
-  return !!lexer.tokeniser?.isLowerCase && sample.lines.some(({ text }) => lexer.lex(text).tokens.some(isShort));
+  return sample.lines.some(({ text }) => lexer.lex(text).tokens.some(isShort));
 }
 
 /** Signs in how the file is written, which no other family's listing has. */
