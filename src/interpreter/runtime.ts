@@ -4,7 +4,7 @@ import { Clock } from '../hardware/clock.ts';
 import type { Console } from '../hardware/console.ts';
 import type { Host } from '../hardware/host.ts';
 import { decode } from '../listing/encoding.ts';
-import { type Listing, ListingError } from '../listing/listing.ts';
+import { catching, type Listing } from '../listing/listing.ts';
 import type { Medium } from '../listing/medium.ts';
 import { readText } from '../listing/read-text.ts';
 import type { NumberSystem } from '../numbers/system.ts';
@@ -300,9 +300,7 @@ export class Runtime implements Environment, Control {
 }
 
 function asFault<Result>(work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof ListingError ? new Fault('file-not-found', error.message) : error;
-  }
+  return catching(work, (cause) => {
+    throw new Fault('file-not-found', cause);
+  });
 }

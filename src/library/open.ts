@@ -1,8 +1,9 @@
+import { orIfRefused } from '../front/wording.ts';
 import { textRows } from '../hardware/display.ts';
 import { hostOf } from '../hardware/host.ts';
 import { MemoryFiles } from '../hardware/memory-files.ts';
 import { ScriptedKeyboard } from '../hardware/scripted-keyboard.ts';
-import { type Arrival, CommandError, Session as Driver, finishNow, type Move } from '../session/index.ts';
+import { type Arrival, Session as Driver, finishNow, type Move } from '../session/index.ts';
 import { paperRows } from '../session/paper.ts';
 import { type DialectName, programOf, requireType, requireWhole, stepLimit } from './options.ts';
 import { type RunOptions, type RunResult, resultOf } from './run.ts';
@@ -41,11 +42,9 @@ const PAPER_ROWS = 25;
 
 /** A request that the session refuses is a bad argument. */
 function refusing<Result>(work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof CommandError ? new RangeError(`${error.message}.`) : error;
-  }
+  return orIfRefused(work, (reason) => {
+    throw new RangeError(`${reason}.`);
+  });
 }
 
 /**

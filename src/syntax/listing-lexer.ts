@@ -1,4 +1,4 @@
-import { ListingError, type SourceLine } from '../listing/listing.ts';
+import { catching, type SourceLine } from '../listing/listing.ts';
 import { LEXICAL_FEATURES } from './features.ts';
 import type { Language } from './language.ts';
 import { letterTypes, withLetterTypes } from './letter-types.ts';
@@ -98,11 +98,9 @@ export class ListingLexer {
 
   /** Reads on past characters that the machine cannot hold, of which scans have many. */
   private tolerantly(text: string): Lexed {
-    try {
-      return this.lineLexer.lex(text);
-    } catch (error) {
-      if (!(error instanceof ListingError)) throw error;
-      return { ...this.lineLexer.lex(text.replace(REFUSABLE, STAND_IN)), refusal: error.message };
-    }
+    return catching(
+      () => this.lineLexer.lex(text),
+      (refusal) => ({ ...this.lineLexer.lex(text.replace(REFUSABLE, STAND_IN)), refusal }),
+    );
   }
 }

@@ -63,13 +63,14 @@ function hasControlD({ text }: SourceLine): boolean {
 
 /** A command for DOS is printed after Ctrl-D, which is mostly kept in `D$`. */
 function callsDos(sample: Sample, all: Statements): boolean {
+  if (!holds(...CONTROL_D)(all) && !sample.lines.some(hasControlD)) return false;
   const order = textLike(Quoted, new RegExp(`^ *${DOS_COMMAND}`, 'i'));
   const orders = [['D$'], CONTROL_D].flatMap((start) => [
     [...start, order],
     [...start, ';', order],
   ]);
   const whole = textLike(Quoted, new RegExp(`${String.fromCharCode(KEY.dos)} *${DOS_COMMAND}`, 'i'));
-  if (!holds(...CONTROL_D)(all) && !sample.lines.some(hasControlD)) return false;
+
   return all().some(({ tokens }) => tokens.some(whole) || orders.some((pattern) => matchesIn(tokens, ...pattern)));
 }
 
